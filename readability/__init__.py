@@ -1,0 +1,18 @@
+"""Grade levels and text categorization in many languages, offline."""
+
+import importlib
+from typing import Any
+
+# Each name is imported on first use, so that grading never waits for scikit-learn.
+_HOMES = {
+    "load": "readability.models.file",
+}
+
+__all__ = ["load"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    value = globals()[name] = getattr(importlib.import_module(_HOMES[name]), name)
+    return value

@@ -1,0 +1,1 @@
+"""Students' answers: response types, group contrasts and question prediction."""

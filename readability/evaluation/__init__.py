@@ -1,0 +1,1 @@
+"""Splits, metrics, significance tests and the benchmark grid."""

@@ -1,0 +1,149 @@
+"""Telling a text's language from its script and its commonest words.
+
+The packs compete with some forty languages that have no pack, so that a text in one of those is
+refused and never graded as its nearest neighbour.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from readability.arrays import Array, Floats
+from readability.errors import LanguageError
+from readability.language.lexicon import WordIndex, load_word_arrays
+from readability.language.pack import LanguagePack
+from readability.language.registry import installed_packs, pack_names
+from readability_lexicons import FOLDER
+
+PROFILE_WORDS = 2000
+RARE_ZIPF = 3.0
+"""What a word outside a language's profile is taken to have."""
+CLEAR_LEAD = 8.0
+"""The lead in log10 likelihood at which the profiles alone decide."""
+REFUSAL_LEAD = 4.0
+"""The lead at which a language without a pack wins, even if a pack knows the words."""
+SAMPLE_CHARACTERS = 160
+
+_LETTERS = re.compile(r"[^\W\d_]+")
+
+
+@dataclass(frozen=True)
+class _Profiles:
+    codes: list[str]
+    names: list[str]
+    index: WordIndex
+    evidence: Array
+    """A row a word and a column a language: tenths of a Zipf unit above RARE_ZIPF."""
+
+
+@cache
+def _profiles() -> _Profiles:
+    index, columns = load_word_arrays(FOLDER / "detection.npz")
+    return _Profiles(
+        columns["codes"].tolist(), columns["names"].tolist(), index, columns["evidence"]
+    )
+
+
+@cache
+def _scripts() -> list[tuple[re.Pattern[str], list[LanguagePack]]]:
+    by_script: dict[str, list[LanguagePack]] = {}
+    for pack in installed_packs().values():
+        by_script.setdefault(pack.letters, []).append(pack)
+    return [(re.compile(f"[{letters}]+"), packs) for letters, packs in by_script.items()]
+
+
+def _sample(text: str, size: int) -> str:
+    """Three stretches, so that a title or a quotation in another language does not decide."""
+    if len(text) <= 3 * size:
+        return text
+    step = (len(text) - size) // 6
+    return " ".join(text[at : at + size] for at in (step, 3 * step, 5 * step))
+
+
+def detect(text: str) -> LanguagePack | None:
+    """The pack for a text, or None if it has no letters."""
+    found: LanguagePack | LanguageError | None = None
+    for size in (SAMPLE_CHARACTERS, 20 * SAMPLE_CHARACTERS):
+        found, is_sure = _judge(unicodedata.normalize("NFC", _sample(text, size)).lower())
+        if is_sure or len(text) <= 3 * size:
+            break
+    if found is None and (first := _LETTERS.search(text)):
+        found, _ = _judge(text[first.start() :][:SAMPLE_CHARACTERS].lower())
+    if isinstance(found, LanguageError):
+        raise found
+    return found
+
+
+def _judge(sample: str) -> tuple[LanguagePack | LanguageError | None, bool]:
+    words = _LETTERS.findall(sample)
+    if not words:
+        return None, False
+    letters = "".join(words)
+    shares = [
+        (1 - len(script.sub("", letters)) / len(letters), packs) for script, packs in _scripts()
+    ]
+    # Text without spaces quotes long foreign names freely, so its script need not be the most.
+    share, packs = max(shares, key=lambda pair: pair[0] * (1 if pair[1][0].spaced else 2.5))
+    if share < (0.6 if packs[0].spaced else 0.25):
+        return _no_pack(f"is in {_main_script(letters)} script"), False
+    packs = [pack for other, group in shares if other >= 0.9 * share for pack in group]
+    if not packs[0].spaced:
+        return max(packs, key=lambda pack: _coverage(pack, sample)) if packs[1:] else packs[0], True
+    return _by_words(words, packs)
+
+
+def _by_words(
+    words: list[str], packs: list[LanguagePack]
+) -> tuple[LanguagePack | LanguageError, bool]:
+    profiles = _profiles()
+    distinct = list(set(words))  # or a repeated name would outvote the rest
+    totals = profiles.evidence[profiles.index.rows(distinct)].sum(axis=0) / 10
+    scores = dict(zip(profiles.codes, totals.tolist(), strict=True))
+    for pack in packs:
+        if pack.code not in scores:
+            scores[pack.code] = _own_evidence(pack, distinct)
+    best = max(packs, key=lambda pack: scores[pack.code])
+    rival = max(scores.keys() - {best.code}, key=lambda code: (scores[code], code))
+    if scores[best.code] - scores[rival] >= CLEAR_LEAD:
+        return best, True
+    # A short text: the packs' whole lexicons know more than the profiles do.
+    best = max(packs, key=lambda pack: 2 * scores[pack.code] + _zipfs(pack, distinct).sum())
+    lead = scores[rival] - scores[best.code]
+    has_strange_words = (_zipfs(best, distinct) < RARE_ZIPF).mean() >= 0.25
+    is_foreign = lead >= (1 if has_strange_words else REFUSAL_LEAD)
+    if is_foreign and rival not in installed_packs():
+        return _no_pack(f"looks like {profiles.names[profiles.codes.index(rival)]}"), False
+    return best, False
+
+
+def _zipfs(pack: LanguagePack, words: list[str]) -> Floats:
+    if not pack.lexicon.index.words:
+        return np.array([6.0 * (word in pack.lexicon.stop_words) for word in words])
+    return pack.lexicon.zipf[pack.lexicon.index.rows(words)]
+
+
+def _own_evidence(pack: LanguagePack, words: list[str]) -> float:
+    zipfs = _zipfs(pack, words)
+    return float((zipfs[zipfs >= 5] - RARE_ZIPF).sum())
+
+
+def _coverage(pack: LanguagePack, sample: str) -> float:
+    tokenize = pack.tokenizers[pack.tokenizer_name()](())
+    return float(_zipfs(pack, [w for chunk in sample.split() for w in tokenize(chunk)]).mean())
+
+
+def _main_script(letters: str) -> str:
+    scripts = Counter(unicodedata.name(letter, "another").split()[0] for letter in letters)
+    script = scripts.most_common(1)[0][0]
+    return "Han" if script == "CJK" else script.title()
+
+
+def _no_pack(finding: str) -> LanguageError:
+    return LanguageError(
+        f"This text {finding}, and no language pack for it is installed. "
+        f"Installed: {pack_names()}. If it is in one of these, name it with --lang."
+    )

@@ -1,0 +1,112 @@
+"""A language's word data, read from its folder when first needed."""
+
+import math
+import tomllib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import repeat
+from pathlib import Path
+
+import numpy as np
+
+from readability.arrays import Array, Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class WordIndex:
+    """Words in a fixed order, to find their rows in the arrays that go with them."""
+
+    words: Sequence[str]
+
+    @cached_property
+    def row_of(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    def rows(self, words: Sequence[str]) -> Ints:
+        """-1 for an unknown word, so an array's extra last row can hold the default."""
+        return np.fromiter(map(self.row_of.get, words, repeat(-1)), np.intp, len(words))
+
+
+def save_word_arrays(path: Path, words: Iterable[str], **columns: Array) -> None:
+    packed = np.frombuffer("\n".join(words).encode(), np.uint8)
+    np.savez_compressed(path, allow_pickle=False, words=packed, **columns)
+
+
+def load_word_arrays(path: Path) -> tuple[WordIndex, dict[str, Array]]:
+    with np.load(path) as archive:
+        columns = dict(archive)
+    return WordIndex(columns.pop("words").tobytes().decode().split("\n")), columns
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    """Every file in the folder is optional; docs/languages.md describes each."""
+
+    folder: Path | None = None
+    frequencies: Callable[[], Mapping[str, float]] | None = None
+    """Each word's share of running text, for a pack that has no words.npz."""
+
+    def path(self, name: str) -> Path | None:
+        return self.folder / name if self.folder and (self.folder / name).exists() else None
+
+    def word_list(self, name: str) -> frozenset[str]:
+        """A file of words between white space, in which # starts a comment."""
+        path = self.path(name)
+        lines = path.read_text(encoding="utf-8-sig").lower().splitlines() if path else []
+        return frozenset(word for line in lines for word in line.partition("#")[0].split())
+
+    @cached_property
+    def stop_words(self) -> frozenset[str]:
+        return self.word_list("stop_words.txt")
+
+    @cached_property
+    def graded_lists(self) -> dict[str, frozenset[str]]:
+        folder = self.path("lists")
+        files = sorted(folder.glob("*.txt")) if folder else []
+        return {file.stem: self.word_list(f"lists/{file.name}") for file in files}
+
+    @cached_property
+    def connectives(self) -> dict[str, list[str]]:
+        """Words and phrases by class: temporal, causal and contrastive."""
+        path = self.path("connectives.toml")
+        return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path else {}
+
+    @cached_property
+    def _table(self) -> tuple[WordIndex, dict[str, Array]]:
+        if path := self.path("words.npz"):
+            return load_word_arrays(path)
+        shares = self.frequencies() if self.frequencies else {}
+        centizipf = np.array([100 * (math.log10(share) + 9) for share in shares.values()])
+        return WordIndex(list(shares)), {"centizipf": centizipf}
+
+    @property
+    def index(self) -> WordIndex:
+        return self._table[0]
+
+    @cached_property
+    def zipf(self) -> Floats:
+        """By row of the index: log10 of uses per billion words, and 0 for an unknown word."""
+        return np.append(self._table[1]["centizipf"] / 100, 0).astype(np.float32)
+
+    @cached_property
+    def proper(self) -> Array:
+        """By row of the index: whether the word is a name when it has a capital."""
+        listed = self._table[1].get("proper", np.zeros(len(self.index.words), bool))
+        return np.append(listed, len(self.index.words) > 0)
+
+    def zipf_of(self, word: str) -> float:
+        return float(self.zipf[self.index.row_of.get(word, -1)])
+
+    def syllables_or(self, rule: Callable[[str], int]) -> Callable[[str], int]:
+        """The syllables that words.npz lists, and the rule's for any other word."""
+
+        def syllables(word: str) -> int:
+            row = self.index.row_of.get(word)
+            return (row is not None and self._syllables[row]) or rule(word)
+
+        return syllables
+
+    @cached_property
+    def _syllables(self) -> bytes:
+        return self._table[1]["syllables"].tobytes()

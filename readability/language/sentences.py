@@ -1,0 +1,123 @@
+"""Whether the punctuation after a word ends its sentence."""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from readability.language.alphabetic import address
+
+CLOSERS = "\"'”“‘’»«›‹)]}」』）*_"
+_OPENERS = "\"'“‘„‚«»‹›([{¿¡—–-*_"
+_SHORT_NUMBER = re.compile(r"(?:\d{1,3}[./–-])?\d{1,3}|[IVX]{1,5}")
+_DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)*[^\W\d_]")
+_LAST_WORD = re.compile(r"[\w.]{1,40}$")
+
+
+class Ending(IntEnum):
+    """What follows a word, from the weakest sign of a sentence's end to the strongest."""
+
+    NONE = 0
+    ABBREVIATION = 1  # "etc.", an initial, an ordinal
+    BEFORE_NUMBER = 2  # "No."
+    MARK = 3  # ? ! … or any end inside quotes, after which a sentence may go on
+    PERIOD = 4
+    CERTAIN = 5
+
+
+class Opening(IntEnum):
+    """How the next word begins."""
+
+    LOWER = 0
+    DIGIT = 1
+    CAPITAL = 2  # or a script without case
+    STARTER = 3  # a stop word with a capital, which only a sentence's start explains
+
+
+ENDS_SENTENCE = np.array(
+    [
+        # LOWER  DIGIT  CAPITAL  STARTER
+        [False, False, False, False],  # NONE
+        [False, False, False, True],  # ABBREVIATION
+        [False, False, True, True],  # BEFORE_NUMBER
+        [False, True, True, True],  # MARK
+        [False, True, True, True],  # PERIOD; also before LOWER, if it follows a common word
+        [True, True, True, True],  # CERTAIN
+    ]
+)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SentenceRules:
+    """Abbreviations are in lower case between spaces, without their last period."""
+
+    terminals: str = ".!?…。！？؟।"
+    titles: str = ""
+    """Abbreviations that never end a sentence, such as those before a name."""
+    abbreviations: str = ""
+    """Those that may end one."""
+    before_numbers: str = ""
+    """Words that are abbreviations only when a number follows."""
+    abbreviated_endings: tuple[str, ...] = ()
+    ordinal_period: bool = False
+    """Whether "4." can mean "fourth"."""
+    end_at_spaces: bool = False
+    """For scripts in which a space, not a mark, closes a clause."""
+    attached: str = ""
+    """Signs that belong to the word before them, even across a space."""
+
+    @cached_property
+    def _listed(self) -> dict[str, Ending]:
+        return {
+            **dict.fromkeys(self.before_numbers.split(), Ending.BEFORE_NUMBER),
+            **dict.fromkeys(self.abbreviations.split(), Ending.ABBREVIATION),
+            **dict.fromkeys(self.titles.split(), Ending.NONE),
+        }
+
+    @cached_property
+    def end_marks(self) -> re.Pattern[str]:
+        marks = f"[{re.escape(self.terminals)}]" if self.terminals else "(?!)"
+        return re.compile(f"{marks}{marks}*+[{re.escape(CLOSERS)}]*+")
+
+    def pieces(self, chunk: str) -> list[str]:
+        """Cut a chunk where a space is missing after a sentence, as in "night.We"."""
+        if address(chunk):
+            return [chunk]
+        pieces, start = [], 0
+        for marks in self.end_marks.finditer(chunk):
+            end = marks.end()
+            before = chunk[max(start, marks.start() - 2) : marks.start()]
+            after = chunk[end : end + 4].lstrip(_OPENERS)[:2]
+            if not after[:1].isalpha() or after[0].islower():
+                continue
+            # "Ph.D." and "ASP.NET" hold together.
+            if marks[0] != "." or (
+                len(before) == 2 and not before[0].isupper() and "." not in after
+            ):
+                pieces.append(chunk[start:end])
+                start = end
+        return [*pieces, chunk[start:]]
+
+    def ending(self, piece: str) -> Ending:
+        marked = piece.rstrip(CLOSERS)
+        if not marked or marked[-1] not in self.terminals:
+            return Ending.NONE
+        if marked[-1] != "." or marked.endswith(".."):
+            return Ending.MARK
+        word = marked[:-1]
+        if not word.isalpha():
+            found = _LAST_WORD.search(word[-40:])
+            word = found[0].lstrip("._") if found else ""
+        lower = word.lower()
+        if (listed := self._listed.get(lower)) is not None:
+            # In `said "no."` the quote shows that no number follows.
+            return listed if marked == piece else max(listed, Ending.ABBREVIATION)
+        if (
+            _DOTTED.fullmatch(word)
+            or (self.ordinal_period and marked == piece and _SHORT_NUMBER.fullmatch(word))
+            or lower.endswith(self.abbreviated_endings)
+        ):
+            return Ending.ABBREVIATION
+        return Ending.PERIOD if marked == piece and word else Ending.MARK

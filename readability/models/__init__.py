@@ -1,0 +1,1 @@
+"""Fitted models, a family a file, and the file that holds one."""

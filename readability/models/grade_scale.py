@@ -1,0 +1,60 @@
+"""A linear score bent onto the school-grade scale, with its doubt."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from readability.arrays import Array, Floats
+from readability.models.predictor import Predictions
+
+LOWEST_GRADE = 1
+HIGHEST_GRADE = 13
+Z_80 = 1.2816
+"""Half the width of a normal distribution's middle 80%, in standard deviations."""
+
+
+@dataclass(frozen=True, eq=False)
+class GradeScale:
+    weights: Floats
+    knots: Floats
+    """The score of a typical text of each grade from 1 to 13, rising."""
+    difficulty_weights: Floats
+    difficulty_offset: float
+    errors: Floats
+    """For each grade, the standard deviation of a long text's true grade around it."""
+    word_noise: float
+    """What sampling adds to that: this over the square root of the number of words."""
+    typical: Floats
+    """The features of a typical text, a row for each grade."""
+    checked: bool
+    """Whether the scale was checked against school prose with known grades."""
+
+    def unbounded(self, scores: Array) -> Floats:
+        """Grades that go on below 1 and above 13, so that differences still show there."""
+        slope = (HIGHEST_GRADE - LOWEST_GRADE) / (self.knots[-1] - self.knots[0])
+        beyond = scores - np.clip(scores, self.knots[0], self.knots[-1])
+        grades: Floats = np.interp(scores, self.knots, _GRADES) + slope * beyond
+        return grades
+
+    def grades(self, features: Floats) -> Floats:
+        grades: Floats = np.interp(features @ self.weights, self.knots, _GRADES)
+        return grades
+
+    def difficulties(self, features: Floats) -> Floats:
+        return features @ self.difficulty_weights + self.difficulty_offset
+
+    def ranges(self, grades: Floats, words: Array) -> tuple[Floats, Floats]:
+        """The bounds of an 80% interval."""
+        variance = np.interp(grades, _GRADES, self.errors) ** 2
+        reach = Z_80 * np.sqrt(variance + self.word_noise**2 / np.maximum(words, 1))
+        return np.maximum(grades - reach, LOWEST_GRADE), np.minimum(grades + reach, HIGHEST_GRADE)
+
+    def predict(self, features: Floats) -> Predictions:
+        """The confidence is the chance that the true grade is within one of the predicted."""
+        grades = self.grades(features)
+        within_one = [math.erf(1 / (error * math.sqrt(2))) for error in self.errors]
+        return Predictions(grades, np.interp(grades, _GRADES, within_one))
+
+
+_GRADES = np.arange(LOWEST_GRADE, HIGHEST_GRADE + 1, dtype=float)

@@ -1,0 +1,1 @@
+"""Results for people and programs: the terminal, tables, HTML and plots."""

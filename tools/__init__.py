@@ -1,0 +1,1 @@
+"""Scripts that rebuild `lexicons/`. Run them from the project's root with `python -m`."""

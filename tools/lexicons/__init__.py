@@ -1,0 +1,1 @@
+"""Word data built from PyPI packages: python -m tools.lexicons WHEELS"""
