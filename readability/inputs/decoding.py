@@ -1,0 +1,73 @@
+"""Bytes into text."""
+
+import codecs
+import io
+import math
+import re
+from collections.abc import Iterator
+
+from charset_normalizer import from_bytes
+
+from readability.errors import InputError
+from readability.inputs import limits
+from readability.inputs.source import Source
+
+_UNICODE = ["utf_8", "utf_16", "utf_32"]
+
+
+def read_text(source: Source) -> str:
+    data = source.read(limits.DOCUMENT_SIZE)
+    return data.decode(_encoding(data, source)).removeprefix("\ufeff")
+
+
+def read_lines(source: Source) -> Iterator[str]:
+    """Lazily, with their line ends as they are."""
+    unfinished: list[str] = []
+    size = 0
+    for text in _read_pieces(source):
+        unfinished.append(text)
+        size += len(text)
+        if size > limits.DOCUMENT_SIZE:
+            raise limits.too_large(f"A line of {source.name}", limits.DOCUMENT_SIZE)
+        if "\n" in text or "\r" in text:
+            *lines, last = io.StringIO("".join(unfinished), newline="")
+            yield from lines
+            unfinished, size = [last], len(last)
+    yield from io.StringIO("".join(unfinished), newline="")
+
+
+def _read_pieces(source: Source) -> Iterator[str]:
+    blocks = source.blocks()
+    for block in blocks:
+        if not block.isascii() or b"\0" in block:
+            break
+        yield block.decode()  # the same in every encoding, so it says nothing about which
+    else:
+        return
+    following = next(blocks, b"")
+    # The sample must end where a character does.
+    whole = re.match(rb"[\x80-\xbf]{0,3}", following)
+    sample = block[:256] if b"\0" in block else block + (whole[0] if whole else b"")
+    decoder = codecs.getincrementaldecoder(_encoding(sample, source))()
+    try:
+        yield decoder.decode(block + following).removeprefix("\ufeff")
+        yield from map(decoder.decode, blocks)
+        yield decoder.decode(b"", final=True)
+    except UnicodeDecodeError as error:
+        raise InputError(
+            f"{source.name} changes its encoding part of the way through, or is cut short. "
+            "Save it again as UTF-8."
+        ) from error
+
+
+def _encoding(data: bytes, source: Source) -> str:
+    # No threshold: it would turn away sound text that is heavy with symbols.
+    matches = from_bytes(data, threshold=math.inf, cp_isolation=[*_UNICODE, *source.encodings])
+    # Other bytes are all but never valid Unicode by chance, however tidy another reading looks.
+    best = min(matches, key=lambda match: match.encoding not in _UNICODE, default=None)
+    if best is None or "\0" in str(best):
+        raise InputError(
+            f"{source.name} is not a text file, or its encoding is unknown. "
+            "Save it as plain text (UTF-8)."
+        )
+    return best.encoding
