@@ -38,6 +38,10 @@ class WordTable:
             self._lower += map(str.lower, self.spellings.strings[len(self._lower) :])
             return self._lower
 
+    def form_ids(self, forms: Sequence[str]) -> Ints:
+        with self._lock:
+            return self.forms.ids(forms)
+
     def __getitem__(self, column: Column) -> Array:
         with self._lock:
             size, known = len(self), self._columns.get(column)

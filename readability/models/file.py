@@ -27,6 +27,24 @@ KINDS = {
     "model": "readability.models.model.Model",
     "reading_load": "readability.features.reading_load.ReadingLoad",
     "grade_scale": "readability.models.grade_scale.GradeScale",
+    "probe": "readability.models.provenance.Probe",
+    "measures": "readability.features.shallow.Measures",
+    "formula_scores": "readability.features.formulas.FormulaScores",
+    "vocabulary": "readability.features.terms.Vocabulary",
+    "class_models": "readability.features.perplexity.ClassModels",
+    "text_vectors": "readability.features.embeddings.TextVectors",
+    "scaled": "readability.features.scaling.Scaled",
+    "examples": "readability.models.matrices.Examples",
+    "linear": "readability.models.linear.Linear",
+    "rbf_scores": "readability.models.svm.RbfScores",
+    "neighbour_means": "readability.models.neighbours.NeighbourMeans",
+    "branches": "readability.models.tree.Branches",
+    "highest_score": "readability.models.linear.HighestScore",
+    "most_votes": "readability.models.linear.MostVotes",
+    "largest_share": "readability.models.neighbours.LargestShare",
+    "thresholds": "readability.models.linear.Thresholds",
+    "estimate": "readability.models.linear.Estimate",
+    "calibrated": "readability.models.calibration.Calibrated",
 }
 _KIND_OF = {path: kind for kind, path in KINDS.items()}
 
@@ -65,10 +83,12 @@ def _encode(value: Any, arrays: list[Array]) -> Any:
 
 
 def load(path: str | PathLike[str]) -> Any:
-    """Open a model that `save` wrote."""
+    """Open a model that `save` wrote. Whatever is saved whole has a `check` of its parts."""
     try:
         with zipfile.ZipFile(path) as archive:
-            return _decode(_read_manifest(archive, path)["content"], archive)
+            model = _decode(_read_manifest(archive, path)["content"], archive)
+        model.check()
+        return model
     except ModelError:
         raise
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:

@@ -1,0 +1,86 @@
+"""Fitting set-ups on one set of training rows, sharing the blocks that they have in common."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from readability.arrays import Ints
+from readability.features.block import Block, Feature, Matrix, side_by_side
+from readability.features.rows import Rows
+from readability.features.scaling import scale
+from readability.features.target import Target
+from readability.models.predictor import Predictions, Predictor
+from readability.models.setup import Setup
+
+
+class Fitter:
+    """Holds every matrix that it has made, so keep one only while its rows are worked on."""
+
+    def __init__(self, rows: Rows, target: Target, seed: int = 0) -> None:
+        target.check_learnable()
+        self.rows, self.seed = rows, seed
+        self.target, self.label_places = target.compact()
+        self._raw: dict[Feature, tuple[Block, Matrix]] = {}
+        self._scaled: dict[Hashable, tuple[Block, Matrix]] = {}
+
+    def block(self, feature: Feature, scaling: str, weight: float) -> tuple[Block, Matrix]:
+        if feature not in self._raw:
+            self._raw[feature] = feature.fit(self.rows, self.target)
+        key = (feature, scaling, weight)
+        if key not in self._scaled:
+            self._scaled[key] = scale(*self._raw[feature], scaling, weight)
+        return self._scaled[key]
+
+    def features(self, setup: Setup) -> tuple[list[Block], Matrix]:
+        scaling: str = setup.scaling or getattr(setup.classifier, "scaling", "standard")
+        fitted = [self.block(one, scaling, setup.dense_weight) for one in setup.all_features]
+        return [block for block, _ in fitted], side_by_side([matrix for _, matrix in fitted])
+
+    def fit(self, setup: Setup) -> tuple[list[Block], Predictor]:
+        """For a set-up that names its classifier; `training.fit` takes any."""
+        assert setup.classifier is not None
+        blocks, matrix = self.features(setup)
+        return blocks, setup.classifier.fit(matrix, self.target, self.seed)
+
+
+class Fold:
+    """Training rows and test rows. Set-ups tried on one Fold share its features."""
+
+    def __init__(self, rows: Rows, target: Target, train: Ints, test: Ints, seed: int = 0) -> None:
+        self.fitter = Fitter(rows.take(train), target.take(train), seed)
+        self.test = test
+        self._rows, self._labels = rows, len(target.labels)
+        self._matrices: dict[Block, Matrix] = {}
+
+    @cached_property
+    def test_rows(self) -> Rows:
+        return self._rows.take(self.test)
+
+    def test_features(self, blocks: list[Block]) -> Matrix:
+        for block in blocks:
+            if block not in self._matrices:
+                self._matrices[block] = block.transform(self.test_rows)
+        return side_by_side([self._matrices[block] for block in blocks])
+
+    def apply(self, blocks: list[Block], predictor: Predictor) -> Predictions:
+        """In terms of the whole corpus's labels, some of which the training rows may lack."""
+        found = predictor.predict(self.test_features(blocks))
+        if not self._labels:
+            return found
+        places = self.fitter.label_places
+        chances = None
+        if found.chances is not None:
+            chances = np.zeros((len(self.test), self._labels))
+            chances[:, places] = found.chances
+        return replace(found, values=places[found.values], chances=chances)
+
+
+def joined(parts: list[Predictions]) -> Predictions:
+    chances = [part.chances for part in parts if part.chances is not None]
+    return Predictions(
+        np.concatenate([part.values for part in parts]),
+        np.concatenate([part.confidences for part in parts]),
+        np.concatenate(chances) if len(chances) == len(parts) else None,
+    )

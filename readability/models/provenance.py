@@ -1,0 +1,59 @@
+"""What a model remembers of its training, to tell when it is used on other terms."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from readability.analysis import Analyzer
+from readability.arrays import Array
+
+OWN = "(own)"
+"""Stands for the name of a tokenizer that was given as a function."""
+PROBE_WORDS = 60
+_PROBE_ENDING = "It's a well-known 3.5% (or 1,000), see www.example.org/a. OK?"
+
+
+class ModelWarning(UserWarning):
+    """The model still works, though perhaps less well than when it was trained."""
+
+
+@dataclass(frozen=True, eq=False)
+class Probe:
+    """A short text from the pack's own lexicon, and what the pack made of it."""
+
+    contract: int
+    text: str
+    tokens: list[str]
+    stems: list[str]
+
+    @classmethod
+    def of(cls, analyzer: Analyzer, text: str | None = None) -> "Probe":
+        pack = analyzer.pack
+        if text is None:
+            listed = [phrase for some in pack.lexicon.connectives.values() for phrase in some]
+            words = [*listed, *sorted(pack.lexicon.stop_words)]
+            words = words[:: len(words) // PROBE_WORDS + 1]
+            text = f"{(' ' if pack.spaced else '').join(words)} {_PROBE_ENDING}"
+        tokens = analyzer.analyze([text]).words(0)
+        stems = [pack.stem(token.lower()) for token in tokens] if pack.stem else []
+        return cls(pack.contract, text, tokens, stems)
+
+    def change(self, analyzer: Analyzer) -> str | None:
+        """How the installed pack differs from the one that was probed."""
+        now = Probe.of(analyzer, self.text)
+        if now.tokens != self.tokens:
+            return "splits text into other words"
+        if self.stems and now.stems != self.stems:
+            return "gives other stems"
+        return "follows another version of the contract" if now.contract != self.contract else None
+
+
+def fingerprints(texts: Iterable[str]) -> Array:
+    """Eight bytes for each text, whatever white space is at its ends or how its lines end."""
+    digests = b"".join(
+        hashlib.sha256(text.strip().encode(errors="replace").replace(b"\r", b"")).digest()[:8]
+        for text in texts
+    )
+    return np.frombuffer(digests, "<u8")

@@ -1,0 +1,61 @@
+"""From labelled texts to a Model."""
+
+from dataclasses import replace
+from typing import Any
+
+from readability.features.rows import Rows
+from readability.features.target import Target
+from readability.models import auto, provenance
+from readability.models.calibration import calibrate
+from readability.models.fitting import Fitter
+from readability.models.model import Model
+from readability.models.setup import Setup
+from readability.models.trials import Fitted, Trial, try_setups
+
+
+def fit(fitter: Fitter, setup: Setup, *, validate: bool = False) -> Fitted:
+    """`validate` also tries a named classifier on held-out texts, as `auto` always does.
+
+    That takes up to five more fits, and gives a figure to report and calibrated confidences.
+    """
+    if setup.classifier is None:
+        fitted = auto.choose(fitter, setup)
+    else:
+        blocks, predictor = fitter.fit(setup)
+        trials = try_setups(fitter, [setup]) if validate else []
+        fitted = Fitted(blocks, predictor, str(setup), trials[0] if trials else None)
+    if fitted.chosen is None:
+        return fitted
+    unseen = fitted.chosen
+    return replace(fitted, predictor=calibrate(fitted.predictor, unseen.predictions, unseen.truth))
+
+
+def train(
+    rows: Rows, target: Target, setup: Setup | None = None, *, seed: int = 0, validate: bool = True
+) -> Model:
+    fitter = Fitter(rows, target, seed)
+    fitted = fit(fitter, setup or Setup(), validate=validate)
+    training: dict[str, Any] = {"texts": len(rows), "setup": fitted.description, "seed": seed}
+    if fitted.chosen:
+        training["held_out"] = {"texts": len(fitted.chosen.truth), **_figure(fitted.chosen)}
+    if fitted.trials:
+        training["tried"] = [{"setup": trial.name, **_figure(trial)} for trial in fitted.trials]
+    analyzer = rows.analyzer
+    model = Model(
+        language=analyzer.pack.code,
+        tokenizer=analyzer.tokenizer if isinstance(analyzer.tokenizer, str) else provenance.OWN,
+        dictionary=list(analyzer.dictionary),
+        blocks=fitted.blocks,
+        predictor=fitted.predictor,
+        label_kind=target.kind,
+        labels=fitter.target.labels,
+        training=training,
+        probe=provenance.Probe.of(analyzer),
+        seen=provenance.fingerprints(rows.texts),
+    )
+    return model.using(analyzer)
+
+
+def _figure(trial: Trial) -> dict[str, float]:
+    name, value = trial.measure
+    return {name: round(value, 4)}
