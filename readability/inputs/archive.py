@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from readability.errors import InputError
@@ -10,16 +10,26 @@ from readability.inputs import limits
 from readability.inputs.source import Source
 
 
-def open_archive(source: Source) -> zipfile.ZipFile:
-    data = source.read(limits.FILE_SIZE)
-    with damage_reported(source.name):
-        return zipfile.ZipFile(io.BytesIO(data))
+class Archive:
+    """zipfile never gives more than a part's stated size, so the limits can trust that size."""
 
+    def __init__(self, source: Source) -> None:
+        self.name = source.name
+        self.file = io.BytesIO(source.read(limits.FILE_SIZE))
+        with damage_reported(self.name):
+            self._zip = zipfile.ZipFile(self.file)
+        self.sizes = {part.filename: part.file_size for part in self._zip.infolist()}
+        self._unpacked = 0
 
-def check_unpacked_size(parts: Iterable[zipfile.ZipInfo], name: str, limit: int) -> None:
-    """zipfile never gives more than a part's stated size, so that size can be trusted."""
-    if sum(part.file_size for part in parts) > limit:
-        raise limits.too_large(name, limit, unpacked=True)
+    def __contains__(self, part: str) -> bool:
+        return part in self.sizes
+
+    def read(self, part: str) -> bytes:
+        self._unpacked += self.sizes[part]
+        if self._unpacked > limits.UNPACKED_SIZE:
+            raise limits.too_large(self.name, limits.UNPACKED_SIZE, unpacked=True)
+        with self._zip.open(part) as file:
+            return file.read(self.sizes[part])
 
 
 @contextmanager

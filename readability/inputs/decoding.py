@@ -4,20 +4,34 @@ import codecs
 import io
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from charset_normalizer import from_bytes
+from charset_normalizer.utils import any_specified_encoding
 
 from readability.errors import InputError
 from readability.inputs import limits
 from readability.inputs.source import Source
 
 _UNICODE = ["utf_8", "utf_16", "utf_32"]
+_SUPERSETS = {"ascii": "cp1252", "latin_1": "cp1252", "tis_620": "cp874", "iso8859_11": "cp874"}
 
 
-def read_text(source: Source) -> str:
-    data = source.read(limits.DOCUMENT_SIZE)
-    return data.decode(_encoding(data, source)).removeprefix("\ufeff")
+def read_text(source: Source, *, is_markup: bool = False) -> str:
+    data = source.read(limits.UNPACKED_SIZE if is_markup else limits.DOCUMENT_SIZE)
+    return decode(
+        data, source.name, _declared(data) or source.encodings if is_markup else source.encodings
+    )
+
+
+def decode(data: bytes, name: str, encodings: Sequence[str]) -> str:
+    return data.decode(_encoding(data, name, encodings)).removeprefix("\ufeff")
+
+
+def _declared(markup: bytes) -> list[str]:
+    """The legacy encoding that a page names, as browsers understand that name."""
+    named = any_specified_encoding(markup)
+    return [_SUPERSETS.get(named, named)] if named and not named.startswith("utf") else []
 
 
 def read_lines(source: Source) -> Iterator[str]:
@@ -48,7 +62,7 @@ def _read_pieces(source: Source) -> Iterator[str]:
     # The sample must end where a character does.
     whole = re.match(rb"[\x80-\xbf]{0,3}", following)
     sample = block[:256] if b"\0" in block else block + (whole[0] if whole else b"")
-    decoder = codecs.getincrementaldecoder(_encoding(sample, source))()
+    decoder = codecs.getincrementaldecoder(_encoding(sample, source.name, source.encodings))()
     try:
         yield decoder.decode(block + following).removeprefix("\ufeff")
         yield from map(decoder.decode, blocks)
@@ -60,14 +74,13 @@ def _read_pieces(source: Source) -> Iterator[str]:
         ) from error
 
 
-def _encoding(data: bytes, source: Source) -> str:
+def _encoding(data: bytes, name: str, encodings: Sequence[str]) -> str:
     # No threshold: it would turn away sound text that is heavy with symbols.
-    matches = from_bytes(data, threshold=math.inf, cp_isolation=[*_UNICODE, *source.encodings])
+    matches = from_bytes(data, threshold=math.inf, cp_isolation=[*_UNICODE, *encodings])
     # Other bytes are all but never valid Unicode by chance, however tidy another reading looks.
     best = min(matches, key=lambda match: match.encoding not in _UNICODE, default=None)
     if best is None or "\0" in str(best):
         raise InputError(
-            f"{source.name} is not a text file, or its encoding is unknown. "
-            "Save it as plain text (UTF-8)."
+            f"{name} is not a text file, or its encoding is unknown. Save it as plain text (UTF-8)."
         )
     return best.encoding

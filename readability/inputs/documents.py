@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from readability.errors import InputError
+from readability.inputs import limits
 from readability.inputs.decoding import read_text
 from readability.inputs.folders import walk
 from readability.inputs.formats import TABLES, Format, identify
@@ -88,6 +89,25 @@ def _document(row: Row | BadRow, path: str, text_column: str, id_column: str) ->
 
 
 def _prose(source: Source, form: Format) -> str:
-    if form is not Format.TEXT:
-        raise InputError(f"{source.name} cannot be read. Save it as plain text (UTF-8).")
-    return read_text(source)
+    """Each reader, and the library behind it, is imported when a file needs it."""
+    if form is Format.TEXT:
+        return read_text(source)
+    if form is Format.MARKDOWN:
+        from readability.inputs.markdown import read_markdown
+
+        paragraphs = read_markdown(read_text(source), source.name)
+    elif form is Format.HTML:
+        from readability.inputs.web_page import read_page
+
+        paragraphs = read_page(read_text(source, is_markup=True), source.name)
+    elif form is Format.PDF:
+        from readability.inputs.pdf import read_pdf
+
+        paragraphs = read_pdf(source)
+    else:
+        from readability.inputs.zipped import read_zipped
+
+        paragraphs = read_zipped(source)
+    if sum(map(len, paragraphs)) > limits.DOCUMENT_SIZE:
+        raise limits.too_large(source.name, limits.DOCUMENT_SIZE)
+    return "\n\n".join(paragraphs)

@@ -13,7 +13,11 @@ UNPACKED_SIZE = 200 * MEGABYTE
 UNPACKED_WORKBOOK_SIZE = 1000 * MEGABYTE
 GZIP_RATIO = 500
 """Gzipped tables are streamed, so they may be of any size that is not all repetition."""
-NESTING = 250
+TAGS = 5_000_000
+"""In one part of a document: its tree takes far more memory than its text."""
+NESTING = 1000
+MARKDOWN_NESTING = 100
+PAGES = 20_000
 
 
 def too_large(name: str, limit: int, *, unpacked: bool = False) -> InputError:
@@ -23,8 +27,8 @@ def too_large(name: str, limit: int, *, unpacked: bool = False) -> InputError:
     )
 
 
-def too_deep(name: str) -> InputError:
+def too_deep(name: str, limit: int = NESTING) -> InputError:
     return InputError(
-        f"{name} has markup nested more than {NESTING} levels deep, which is the limit. "
+        f"{name} has markup nested more than {limit:,} levels deep, which is the limit. "
         "Copy its text into a plain text file."
     )

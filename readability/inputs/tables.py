@@ -34,10 +34,10 @@ def stream_rows(source: Source, form: Format, required: Sequence[str]) -> Iterat
 
 def _rows(source: Source, form: Format, required: Sequence[str]) -> Iterator[Row | BadRow]:
     if form is Format.XLSX:
-        from readability.inputs.archive import open_archive
+        from readability.inputs.archive import Archive
         from readability.inputs.workbook import read_workbook
 
-        return read_workbook(open_archive(source), source.name, required)
+        return read_workbook(Archive(source), required)
     if form is Format.JSON:
         from readability.inputs.json_rows import read_json
 

@@ -5,14 +5,13 @@ import warnings
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
-from zipfile import ZipFile
 
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from readability.errors import InputError
 from readability.inputs import limits
-from readability.inputs.archive import check_unpacked_size, damage_reported
+from readability.inputs.archive import Archive, damage_reported
 from readability.inputs.rows import (
     HEADER_SEARCH,
     BadRow,
@@ -29,11 +28,12 @@ _LAST_ROW = 1 << 20
 warnings.filterwarnings("ignore", category=UserWarning, module=r"openpyxl\.")
 
 
-def read_workbook(archive: ZipFile, name: str, required: Sequence[str]) -> Iterator[Row | BadRow]:
-    check_unpacked_size(archive.infolist(), name, limits.UNPACKED_WORKBOOK_SIZE)
+def read_workbook(archive: Archive, required: Sequence[str]) -> Iterator[Row | BadRow]:
+    name = archive.name
+    if sum(archive.sizes.values()) > limits.UNPACKED_WORKBOOK_SIZE:
+        raise limits.too_large(name, limits.UNPACKED_WORKBOOK_SIZE, unpacked=True)
     with damage_reported(name):
-        assert archive.fp
-        book = load_workbook(archive.fp, read_only=True, data_only=True, keep_links=False)
+        book = load_workbook(archive.file, read_only=True, data_only=True, keep_links=False)
         tables = []
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
