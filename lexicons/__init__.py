@@ -3,3 +3,5 @@
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
+DEFAULT_LANGUAGE = "en"
+"""The pack whose messages stand in for any that another pack lacks."""

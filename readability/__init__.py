@@ -5,10 +5,15 @@ from typing import Any
 
 # Each name is imported on first use, so that grading never waits for scikit-learn.
 _HOMES = {
+    "Score": "readability.grading.score",
+    "explain": "readability.grading.scoring",
+    "score": "readability.grading.scoring",
+    "score_many": "readability.grading.scoring",
+    "words": "readability.grading.scoring",
     "load": "readability.models.file",
 }
 
-__all__ = ["load"]
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:

@@ -25,7 +25,8 @@ def sizes_of(bounds: Ints) -> Ints:
 def ranges(starts: Ints, sizes: Ints) -> Ints:
     """`arange(start, start + size)` for each pair, end to end."""
     bounds = bounds_of(sizes)
-    return np.arange(bounds[-1]) + (starts - bounds[:-1]).repeat(sizes)
+    places: Ints = np.arange(bounds[-1]) + (starts - bounds[:-1]).repeat(sizes)
+    return places
 
 
 def segment_sums(values: Array, bounds: Ints) -> Floats:

@@ -45,7 +45,8 @@ def _parts(word: str) -> Sequence[str]:
 
 def _dale_chall(counts: Counts) -> Floats:
     unfamiliar = percent(counts.unfamiliar("dale_chall"), counts)
-    return 0.1579 * unfamiliar + 0.0496 * sentence_length(counts) + 3.6365 * (unfamiliar > 5)
+    raw = 0.1579 * unfamiliar + 0.0496 * sentence_length(counts)
+    return np.where(unfamiliar > 5, raw + 3.6365, raw)
 
 
 def _spache(counts: Counts) -> Floats:

@@ -90,6 +90,7 @@ pack = LanguagePack(
     parts=_parts,
     stem=alphabetic.snowball("german"),
     lemma=alphabetic.simplemma("de"),
+    capitalizes_nouns=True,
     common_endings=(
         *("ung", "ungen", "heit", "keit", "keiten", "schaft", "tion", "tionen", "ität", "ismus"),
         *("logie", "ose", "ase", "ik", "isch", "ische", "ischen", "ischer", "lich", "liche"),

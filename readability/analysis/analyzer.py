@@ -133,6 +133,6 @@ def _sentence_bounds(table: WordTable, tokens: Ints, endings: Ints, block_bounds
     unsure = np.flatnonzero((kinds == Ending.PERIOD) & (openings == Opening.LOWER))
     if len(unsure):
         ends[unsure] = table[columns.zipf][tokens[marked[unsure]]] >= COMMON_ZIPF
-    bounds = np.concatenate([marked[ends] + 1, block_bounds])
+    bounds: Ints = np.concatenate([marked[ends] + 1, block_bounds])
     bounds.sort()
     return bounds[np.append(True, sizes_of(bounds) > 0)]

@@ -55,7 +55,8 @@ class ChunkTable:
             if len(pieces) == 1:
                 marks.append((row, len(tokens[row]) - 1, rules.ending(chunk)))
                 continue
-            tokens[row] = joined = []
+            joined: list[str] = []
+            tokens[row] = joined
             for piece in pieces:
                 joined += tokenize(piece) or NO_TOKEN
                 marks.append((row, len(joined) - 1, rules.ending(piece)))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -69,7 +70,10 @@ class Lexicon:
     @cached_property
     def connectives(self) -> dict[str, list[str]]:
         """Words and phrases by class: temporal, causal and contrastive."""
-        path = self.path("connectives.toml")
+        return self.toml("connectives.toml")
+
+    def toml(self, name: str) -> dict[str, Any]:
+        path = self.path(name)
         return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path else {}
 
     @cached_property

@@ -43,6 +43,7 @@ class LanguagePack:
     """The words to look up in place of one that the lexicon lacks."""
     stem: Callable[[str], str] | None = None
     lemma: Callable[[str], str] | None = None
+    capitalizes_nouns: bool = False
     common_endings: tuple[str, ...] = ()
     """Endings which show that an unknown word is no name, though it has a capital."""
 

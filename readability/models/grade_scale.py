@@ -27,6 +27,8 @@ class GradeScale:
     """What sampling adds to that: this over the square root of the number of words."""
     typical: Floats
     """The features of a typical text, a row for each grade."""
+    hard_levels: Floats
+    """For each grade, the level from which a word is worth teaching beforehand."""
     checked: bool
     """Whether the scale was checked against school prose with known grades."""
 
@@ -38,8 +40,7 @@ class GradeScale:
         return grades
 
     def grades(self, features: Floats) -> Floats:
-        grades: Floats = np.interp(features @ self.weights, self.knots, _GRADES)
-        return grades
+        return bounded(self.unbounded(features @ self.weights))
 
     def difficulties(self, features: Floats) -> Floats:
         return features @ self.difficulty_weights + self.difficulty_offset
@@ -55,6 +56,15 @@ class GradeScale:
         grades = self.grades(features)
         within_one = [math.erf(1 / (error * math.sqrt(2))) for error in self.errors]
         return Predictions(grades, np.interp(grades, _GRADES, within_one))
+
+
+def bounded(grades: Floats) -> Floats:
+    """Ease into the scale's ends, where cutting off would make unlike texts tie."""
+    inner = np.clip(grades, LOWEST_GRADE + 0.5, HIGHEST_GRADE - 1)
+    room = np.where(grades > inner, 1, 0.5)
+    excess = grades - inner
+    eased: Floats = inner + room * excess / np.hypot(excess, room)
+    return eased
 
 
 _GRADES = np.arange(LOWEST_GRADE, HIGHEST_GRADE + 1, dtype=float)

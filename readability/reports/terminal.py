@@ -1,7 +1,9 @@
 """Printing to a terminal, where users' text must stay text."""
 
 import re
+import shutil
 import sys
+import textwrap
 import unicodedata
 from collections.abc import Collection, Sequence
 
@@ -11,6 +13,26 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 def plain(text: object) -> str:
     """One line, without the characters that a terminal would obey."""
     return _CONTROL.sub("\ufffd", " ".join(str(text).split()))
+
+
+def shortened(text: str, most: int) -> str:
+    if len(text) <= most:
+        return text
+    cut = text.rfind(" ", most // 2, most)
+    return text[: cut if cut > 0 else most].rstrip() + "…"
+
+
+def hanging(lead: str, text: str) -> str:
+    """Text wrapped to the terminal, with its later lines indented as far as the lead."""
+    columns = min(shutil.get_terminal_size().columns, 100)
+    return textwrap.fill(
+        _CONTROL.sub("\ufffd", text),
+        columns - 1,
+        initial_indent=lead,
+        subsequent_indent=" " * len(lead),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
 
 
 def warn(message: str) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 import wordfreq
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
-from readability.language import alphabetic
+from readability.language import alphabetic, get_pack
 from readability.language.lexicon import Lexicon, save_word_arrays
 from readability_lexicons import FOLDER
 
@@ -45,7 +45,7 @@ def _first_names() -> set[str]:
 def _proper_words(code: str, zipf_of: Mapping[str, float]) -> set[str]:
     dictionary, first_names = _dictionary(code), _first_names()
     stop_words = Lexicon(FOLDER / code).stop_words
-    capitalizes_nouns = code == "de"
+    capitalizes_nouns = get_pack(code).capitalizes_nouns
 
     def is_proper(word: str) -> bool:
         word = word.removesuffix("'s")
