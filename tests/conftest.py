@@ -39,3 +39,8 @@ def cli(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture(scope="session")
+def example():
+    return lambda name: (ROOT / "examples" / "texts" / f"{name}.txt").read_text(encoding="utf-8")

@@ -1,0 +1,33 @@
+"""A progress bar that appears only on a terminal, and only once there is a wait."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+SECONDS_BEFORE_BAR = 0.7
+
+
+def with_progress(
+    items: Iterable[Item], total: int | None = None, size: Callable[[Item], int] = lambda _: 1
+) -> Iterator[Item]:
+    waiting, began, done = iter(items), time.perf_counter(), 0
+    for item in waiting:
+        yield item
+        done += size(item)
+        if sys.stderr.isatty() and time.perf_counter() - began > SECONDS_BEFORE_BAR:
+            break
+    else:
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeElapsedColumn())
+    console = Console(stderr=True)
+    with progress.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=total, completed=done)
+        for item in waiting:
+            yield item
+            bar.advance(task, size(item))
