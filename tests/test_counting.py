@@ -59,7 +59,7 @@ def test_counting_cases(case):
         ("en", "The Water Cycle|\n\nRain falls.|\r\n\r\nIt flows."),
         ("en", "Yesterday afternoon we all went out to visit\nAunt Mary and her dog in the town."),
         ("en", "We went to\nLondon by train."),
-        ("en", "We saw my friend\nAnna at the zoo."),
+        ("en", "We read J. A. Smith at 5 p.m.| Tom left."),
         ("es", "La Sra. Gil y el Dr. Paz llegaron a las 5 p. m. en tren.| ¿Los viste?"),
         ("es", "—¡Hola! —dijo Ana.| «Ven aquí».| Él fue."),
         ("es", "Está en 4.º de primaria.| Lee mucho."),

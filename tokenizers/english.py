@@ -93,10 +93,12 @@ pack = LanguagePack(
     sentences=SentenceRules(
         titles="mr mrs ms mx messrs mme mlle prof rev hon capt lt sgt cpl pvt maj gov supt pres "
         "mt e.g i.e cf vs viz approx",
-        abbreviations="dr st jr sr esq etc inc ltd co corp bros dept univ assn ave blvd rd ft lb "
+        abbreviations="dr st jr sr esq inc ltd co corp bros dept univ assn ave blvd rd ft lb "
         "lbs oz sq mi yd yds hr hrs mins sec tsp tbsp pt qt al ibid ph.d gen col adm cmdr sen rep "
         "fr govt est misc asst apt jan feb apr jun jul aug sep sept oct nov dec mon tue tues thu "
         "thur thurs fri calif fla",
+        trailing="etc a.m p.m b.c a.d",
+        letter_words="i",
         before_numbers="no nos fig figs vol vols ch chap pp para art eq ex ed ca tel ext mar min "
         "max ref sect op sat sun wed",
     ),

@@ -79,9 +79,10 @@ pack = LanguagePack(
     sentences=SentenceRules(
         titles="dr prof hr frl st hl dipl ing med bzw ca vgl ggf evtl inkl exkl zzgl sog bspw "
         "insb bzgl z.b d.h z.t v.a lt geb gest engl lat griech mr mrs",
-        abbreviations="usw etc chr jh jhd jhdt mio mrd tsd nr abs abb bd kap tab std min sek tel "
+        abbreviations="chr jh jhd jhdt mio mrd tsd nr abs abb bd kap tab std min sek tel "
         "fr pkt hrsg aufl anm bsp ebd ff allg urspr eigtl dt frz ital kath ev co gebr abt "
         "feb apr aug sep sept okt nov dez",
+        trailing="usw etc",
         before_numbers="art jan max so mo di mi do sa",
         abbreviated_endings=("str",),
         ordinal_period=True,

@@ -56,9 +56,10 @@ pack = LanguagePack(
     sentences=SentenceRules(
         titles="sr sra srta sres sras dr dra dres dña prof profa lic ing arq gral cnel sto sta "
         "excmo excma ilmo mons fr avda av ee ff jj cc aa rr ej p.ej cf cfr vs aprox mr mrs",
-        abbreviations="ud uds vd vds etc uu ee.uu oo hh pág págs pp núm nro dpto depto cía ltda "
+        abbreviations="ud uds vd vds uu ee.uu oo hh pág págs pp núm nro dpto depto cía ltda "
         "admón apdo tel tfno izq izda dcha máx mín atte hnos pdte prov edif ibíd ed vol vols "
         "feb abr jun jul sept oct nov dic",
+        trailing="etc",
         before_numbers="art arts cap caps fig no ene mar ago",
     ),
     syllables=alphabetic.vowel_groups(_NUCLEUS),

@@ -129,6 +129,7 @@ def _sentence_bounds(table: WordTable, tokens: Ints, endings: Ints, block_bounds
     marked = np.flatnonzero(endings[:-1])
     kinds, openings = endings[marked], table[columns.opening][tokens[marked + 1]]
     ends = ENDS_SENTENCE[kinds, openings]
+    ends[(kinds <= Ending.TRAILING) & (endings[marked + 1] == Ending.ABBREVIATION)] = False  # J. A.
     # "I like dogs. they bark" ends at its period; an unlisted abbreviation is a rare word.
     unsure = np.flatnonzero((kinds == Ending.PERIOD) & (openings == Opening.LOWER))
     if len(unsure):

@@ -87,8 +87,8 @@ def opening(batch: WordBatch) -> Array:
     openings = np.full(len(firsts), Opening.CAPITAL, np.int8)
     openings[batch.array(map(str.islower, firsts))] = Opening.LOWER
     openings[batch.array(map(str.isdigit, firsts))] = Opening.DIGIT
-    # One capital letter is as likely an initial as a word.
-    openings[batch[is_capitalized] & batch[is_stop_word] & (batch[letters] > 1)] = Opening.STARTER
+    openings[batch[is_name] & (batch[letters] > 2)] = Opening.NAME
+    openings[batch[is_capitalized] & batch[is_stop_word]] = Opening.STARTER
     return openings
 
 

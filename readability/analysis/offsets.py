@@ -78,7 +78,7 @@ def sentence_spans(analysis: Analysis, spans: list[Span]) -> list[Span]:
         latest = spans[after][0] if after < len(spans) else len(text)
         while start > earliest and not text[start - 1].isspace():
             start -= 1
-        while end < latest and not text[end].isspace():
+        while end < latest and not text[end].isspace() and text[end] not in "¿¡([":
             end += 1
         sentences.append((start, end))
     return sentences

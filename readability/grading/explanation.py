@@ -15,6 +15,7 @@ from readability.features.reading_load import NAMES, WORD_FEATURES, in_prose
 from readability.grading.grader import GradeModel, Grader
 from readability.grading.reasons import Reason, at_grade, reasons
 from readability.grading.score import Score
+from readability.language import installed_packs
 from readability.language.layout import GLUE, mend_lines
 from readability.models.grade_scale import HIGHEST_GRADE, LOWEST_GRADE, bounded
 
@@ -79,6 +80,19 @@ class Explanation:
                 for part in self.sections
             ],
         }
+
+
+def parse_target(written: str) -> float:
+    """A number, or a level as some pack's schools name it."""
+    squeezed = "".join(written.lower().split())
+    for pack in installed_packs().values():
+        for grade, name in enumerate(pack.level_names, LOWEST_GRADE):
+            if "".join(name.lower().split()) == squeezed:
+                return grade
+    try:
+        return check_target(float(squeezed.replace(",", ".")))
+    except ValueError:
+        return check_target(0)
 
 
 def check_target(target: float) -> float:

@@ -18,7 +18,7 @@ _MARKER = (
 )
 _LIST_MARKER = re.compile(rf"\s*+{_MARKER}")
 # A line that starts in lower case just goes on, so it is not even looked at.
-_DOUBTFUL_BREAK = re.compile(rf"\n(?![ \t]*+[a-z](?![.)]\s))\s*+(?=\S)(?=({_MARKER})?)")
+_DOUBTFUL_BREAK = re.compile(rf"\n(?![ \t]*+[a-z](?![.)]\s))\s*+(?=({_MARKER})?)")
 _WRAPPED_LINE = re.compile(r"\n[a-z]")
 _FIRST_WORD = re.compile(r"\W{0,3}([^\W_]{0,40})\S{0,40}")
 _HYPHEN_AT_LINE_END = re.compile(r"([-\u00ad‐])(?<=[^\W\d_].)[ \t]*+\n\s*+(?=([^\W\d_]{1,40}))")
@@ -54,7 +54,7 @@ def _rejoin(found: re.Match[str], pack: LanguagePack) -> str:
     if found[1] == GLUE:
         return GLUE * size
     joined = zipf(head + tail) if tail.islower() else 0
-    if not joined and tail in pack.lexicon.stop_words and zipf(tail) > 6 and len(head) > 3:
+    if not joined and tail in pack.lexicon.stop_words and zipf(tail) > 6 and len(head) > 2:
         return found[0]  # "pre- and post-war"
     # "well-known" keeps its hyphen; "to-gether" and "in-side" lose theirs.
     is_compound = not tail.islower() or (joined < 2.6 and min(zipf(head), zipf(tail)) > 3.5)
@@ -70,7 +70,7 @@ def _join_full_lines(text: str, pack: LanguagePack) -> str:
     lines = text.split("\n")
     width = max(map(len, lines))
     full = [len(line) >= FULL_LINE * width for line in lines]
-    if not NARROWEST_PAGE / 2 <= width <= WIDEST_PAGE or sum(full) * 2 < sum(map(bool, lines)):
+    if not NARROWEST_PAGE * 3 / 4 <= width <= WIDEST_PAGE or sum(full) * 2 < sum(map(bool, lines)):
         return text
     is_letter = _letter(pack.letters).match
     mended = []
@@ -89,6 +89,8 @@ def blocks(text: str, pack: LanguagePack) -> Iterator[tuple[int, int]]:
     start, in_list = (marker.end(), True) if marker else (0, False)
     is_wrapped = _WRAPPED_LINE.search(text) is not None
     for gap in _DOUBTFUL_BREAK.finditer(text, start):
+        if gap.end() == len(text):
+            break
         line_start = text.rfind("\n", 0, gap.start()) + 1
         line = text[line_start : gap.start()].rstrip()
         closed = line.rstrip(CLOSERS).endswith(tuple(pack.sentences.terminals))

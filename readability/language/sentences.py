@@ -20,11 +20,12 @@ class Ending(IntEnum):
     """What follows a word, from the weakest sign of a sentence's end to the strongest."""
 
     NONE = 0
-    ABBREVIATION = 1  # "etc.", an initial, an ordinal
-    BEFORE_NUMBER = 2  # "No."
-    MARK = 3  # ? ! … or any end inside quotes, after which a sentence may go on
-    PERIOD = 4
-    CERTAIN = 5
+    ABBREVIATION = 1  # "St.", an initial
+    TRAILING = 2  # "etc." or an ordinal, which no name follows
+    BEFORE_NUMBER = 3  # "No."
+    MARK = 4  # ? ! … or any end inside quotes, after which a sentence may go on
+    PERIOD = 5
+    CERTAIN = 6
 
 
 class Opening(IntEnum):
@@ -33,18 +34,20 @@ class Opening(IntEnum):
     LOWER = 0
     DIGIT = 1
     CAPITAL = 2  # or a script without case
-    STARTER = 3  # a stop word with a capital, which only a sentence's start explains
+    NAME = 3
+    STARTER = 4  # a stop word with a capital, which only a sentence's start explains
 
 
 ENDS_SENTENCE = np.array(
     [
-        # LOWER  DIGIT  CAPITAL  STARTER
-        [False, False, False, False],  # NONE
-        [False, False, False, True],  # ABBREVIATION
-        [False, False, True, True],  # BEFORE_NUMBER
-        [False, True, True, True],  # MARK
-        [False, True, True, True],  # PERIOD; also before LOWER, if it follows a common word
-        [True, True, True, True],  # CERTAIN
+        # LOWER  DIGIT  CAPITAL  NAME  STARTER
+        [False, False, False, False, False],  # NONE
+        [False, False, False, False, True],  # ABBREVIATION
+        [False, False, False, True, True],  # TRAILING
+        [False, False, True, True, True],  # BEFORE_NUMBER
+        [False, True, True, True, True],  # MARK
+        [False, True, True, True, True],  # PERIOD; also before LOWER, if it follows a common word
+        [True, True, True, True, True],  # CERTAIN
     ]
 )
 
@@ -58,6 +61,10 @@ class SentenceRules:
     """Abbreviations that never end a sentence, such as those before a name."""
     abbreviations: str = ""
     """Those that may end one."""
+    trailing: str = ""
+    """Those that may end one, and surely do if a name follows."""
+    letter_words: str = ""
+    """Single letters that are more often words than initials."""
     before_numbers: str = ""
     """Words that are abbreviations only when a number follows."""
     abbreviated_endings: tuple[str, ...] = ()
@@ -73,6 +80,8 @@ class SentenceRules:
         return {
             **dict.fromkeys(self.before_numbers.split(), Ending.BEFORE_NUMBER),
             **dict.fromkeys(self.abbreviations.split(), Ending.ABBREVIATION),
+            **dict.fromkeys(self.trailing.split(), Ending.TRAILING),
+            **dict.fromkeys(self.letter_words.split(), Ending.MARK),
             **dict.fromkeys(self.titles.split(), Ending.NONE),
         }
 
@@ -113,11 +122,9 @@ class SentenceRules:
         lower = word.lower()
         if (listed := self._listed.get(lower)) is not None:
             # In `said "no."` the quote shows that no number follows.
-            return listed if marked == piece else max(listed, Ending.ABBREVIATION)
-        if (
-            _DOTTED.fullmatch(word)
-            or (self.ordinal_period and marked == piece and _SHORT_NUMBER.fullmatch(word))
-            or lower.endswith(self.abbreviated_endings)
-        ):
-            return Ending.ABBREVIATION
+            return listed if marked == piece else max(listed, Ending.TRAILING)
+        if self.ordinal_period and marked == piece and _SHORT_NUMBER.fullmatch(word):
+            return Ending.TRAILING if word[0].isdigit() else Ending.ABBREVIATION
+        if _DOTTED.fullmatch(word) or lower.endswith(self.abbreviated_endings):
+            return Ending.ABBREVIATION if marked == piece else Ending.TRAILING
         return Ending.PERIOD if marked == piece and word else Ending.MARK

@@ -12,9 +12,18 @@ SENTENCES_TO_REWRITE = 5
 WORDS_SHOWN = 12
 
 
-def one_text(name: object, explanation: Explanation, wording: Wording) -> str:
+def describe(results: Sequence[Scored], wording: Wording, *, explain: bool) -> str:
+    """Failed inputs are left to standard error."""
+    scored = by_grade([result for result in results if result.score])
+    parts = [_many_texts(scored, wording)] if scored and len(results) > 1 else []
+    if explain:
+        parts += (_one_text(r.id, r.explanation, wording) for r in scored if r.explanation)
+    return "\n\n\n".join(parts) + "\n" * bool(parts)
+
+
+def _one_text(name: object, explanation: Explanation, wording: Wording) -> str:
     score = explanation.score
-    about = " · ".join(filter(None, [plain(name), wording.about(score)]))
+    about = " · ".join(filter(None, [plain(name).removeprefix("-"), wording.about(score)]))
     top = [*map(plain, wording.headlines(score)), about, *wording.cautions([score])]
     parts = ["\n".join(top)]
     if score.grade is not None:
@@ -57,8 +66,8 @@ def _advice(explanation: Explanation, wording: Wording) -> Iterator[list[str]]:
         yield [say("sections"), *(f"  {row}" for row in table(rows, right=[0]).split("\n"))]
 
 
-def many_texts(results: Sequence[Scored], wording: Wording) -> str:
-    headings, rows = wording.overview(by_grade(results))
+def _many_texts(results: Sequence[Scored], wording: Wording) -> str:
+    headings, rows = wording.overview(results)
     # A note follows its text's name, so that one long name does not push every note aside.
     shown = [column for column in headings if column != "note"]
     for row in rows:

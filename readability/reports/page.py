@@ -1,11 +1,15 @@
 """Self-contained HTML pages, in which whatever a template is given is escaped."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from readability.errors import UsageError
 from readability.files import atomic_write
+
+_OUR_MARK = b'<meta name="generator" content="readability-engine">'
 
 
 @cache
@@ -17,6 +21,23 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+
+
+def check_page_path(path: Path, inputs: Iterable[str | Path]) -> None:
+    """Refuse, before any work is done, a path at which the page would replace a user's file."""
+    if not path.parent.is_dir():
+        raise UsageError(f"The folder {path.parent} does not exist. Make it, or choose another.")
+    if not path.exists():
+        return
+    sources = [Path(source) for source in inputs if Path(source).exists()]
+    inside = any(path.resolve().is_relative_to(source.resolve()) for source in sources)
+    if (
+        not path.is_file()
+        or path.suffix.lower() not in (".html", ".htm")
+        or any(map(path.samefile, sources))
+        or (inside and _OUR_MARK not in path.read_bytes())
+    ):
+        raise UsageError(f"The report would replace {path}. Give --html a new name, ending in .html.")
 
 
 def write_page(path: Path, template: str, *, language: str, **values: object) -> None:

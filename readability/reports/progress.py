@@ -11,8 +11,11 @@ SECONDS_BEFORE_BAR = 0.7
 
 
 def with_progress(
-    items: Iterable[Item], total: int | None = None, size: Callable[[Item], int] = lambda _: 1
+    items: Iterable[Item],
+    total: Callable[[], int | None] | None = None,
+    size: Callable[[Item], int] = lambda _: 1,
 ) -> Iterator[Item]:
+    """`total` is asked only if the bar appears."""
     waiting, began, done = iter(items), time.perf_counter(), 0
     for item in waiting:
         yield item
@@ -27,7 +30,7 @@ def with_progress(
     columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeElapsedColumn())
     console = Console(stderr=True)
     with progress.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("", total=total, completed=done)
+        task = bar.add_task("", total=total and total(), completed=done)
         for item in waiting:
             yield item
             bar.advance(task, size(item))
