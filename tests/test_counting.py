@@ -96,7 +96,11 @@ def test_list_items_are_sentences_and_their_markers_are_not_words():
         ("en", "‘It’s Ann’s,’ they’d say", "It's Ann's they'd say"),
         ("en", "to-\ngether, well-\nknown, pre-\nand post", "together well-known pre and post"),
         ("en", "ﬁne co\u00adop\u00ader\u00adate one\u200btwo", "fine cooperate one two"),
-        ("de", "Haus-\nund Gar-\r\ntenarbeit in Baden-\nBaden", "Haus und Gartenarbeit in Baden-Baden"),
+        (
+            "de",
+            "Haus-\nund Gar-\r\ntenarbeit in Baden-\nBaden",
+            "Haus und Gartenarbeit in Baden-Baden",
+        ),
         ("es", unicodedata.normalize("NFD", "El niño oía"), "El niño oía"),
         ("th", "เเมว ๓ ตัว กิน 12 มื้อ!", "แมว ตัว กิน มื้อ"),
         ("th", "ท่ีน่ี มีีน้ํา", "ที่นี่ มี น้ำ"),
@@ -131,12 +135,14 @@ def test_wrapping_changes_no_count(example, name, width):
 
 
 @pytest.mark.parametrize("lang", ["en", "es", "de", "th"])
-@pytest.mark.parametrize("unit", [".", "a", "ก", "่", "a.", "A. ", "-\n", "\n", "ๆ", "เ", "?a", "1,"])
+@pytest.mark.parametrize(
+    "unit", [".", "a", "ก", "่", "a.", "A. ", "-\n", "\n", "ๆ", "เ", "?a", "1,"]
+)
 def test_long_runs_finish(lang, unit):
     assert readability.score(unit * 30_000, lang).counts["words"] <= 30_000
 
 
-ODD_TEXT = st.text("aB ñ.?!\"”’-—\n\r1ก่าํเๆ\u200b\u0301\u00ad•)", max_size=40)
+ODD_TEXT = st.text('aB ñ.?!"”’-—\n\r1ก่าํเๆ\u200b\u0301\u00ad•)', max_size=40)
 
 
 @pytest.mark.parametrize("lang", ["en", "de", "th"])

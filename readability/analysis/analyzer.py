@@ -136,4 +136,4 @@ def _sentence_bounds(table: WordTable, tokens: Ints, endings: Ints, block_bounds
         ends[unsure] = table[columns.zipf][tokens[marked[unsure]]] >= COMMON_ZIPF
     bounds: Ints = np.concatenate([marked[ends] + 1, block_bounds])
     bounds.sort()
-    return bounds[np.append(True, sizes_of(bounds) > 0)]
+    return bounds.compress(np.append(True, sizes_of(bounds) > 0))

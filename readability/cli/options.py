@@ -14,13 +14,11 @@ class Format(StrEnum):
     CSV = "csv"
 
 
-Inputs = Annotated[
-    list[str],
-    typer.Argument(
-        metavar="INPUT...",
-        help="Files, folders, tables with a text a row, or - for standard input.",
-    ),
-]
+_INPUTS = typer.Argument(
+    metavar="INPUT...", help="Files, folders, tables with a text a row, or - for standard input."
+)
+Inputs = Annotated[list[str], _INPUTS]
+OptionalInputs = Annotated[list[str] | None, _INPUTS]
 Language = Annotated[
     str | None,
     typer.Option("--lang", metavar="CODE", help="The texts' language. Detected if left out."),
@@ -37,6 +35,10 @@ OutputFormat = Annotated[
     Format, typer.Option("--format", case_sensitive=False, help="How to print the results.")
 ]
 Jobs = Annotated[int, typer.Option("--jobs", min=1, help="How many processes may work at once.")]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Send the texts to this Dask cluster, and work there."),
+]
 Seed = Annotated[int, typer.Option("--seed", min=0, help="The same seed gives the same result.")]
 TextColumn = Annotated[str, typer.Option(metavar="NAME", help="A table's column of texts.")]
 IdColumn = Annotated[str, typer.Option(metavar="NAME", help="A table's column of names.")]

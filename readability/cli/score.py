@@ -70,6 +70,7 @@ def score(
     from readability.grading.explanation import parse_target
     from readability.grading.scoring import Scorer
     from readability.inputs import read_documents, read_word_list
+    from readability.inputs.counting import count_documents
     from readability.language.messages import local_messages, messages_in
     from readability.language.registry import legacy_encodings
     from readability.models import file
@@ -102,9 +103,9 @@ def score(
     is_few = len(first) <= (MOST_EXPLAINED if html else output_format is Format.TEXT)
     work = partial(score_documents, scorer, grade, explain or is_few)
     done = ordered_map(work, batches(chain(first, documents), size_of), jobs, scheduler)
-    total = None if scheduler or inputs == ["-"] else partial(_count_documents, inputs)
+    total = partial(count_documents, inputs)
     outcome = _Outcome(grade if strict else None)
-    results: Iterable[Scored] = outcome.watch(chain.from_iterable(with_progress(done, total, len)))
+    results: Iterable[Scored] = outcome.watch(with_progress(chain.from_iterable(done), total))
 
     if html or output_format is Format.TEXT:
         results = list(results)
@@ -127,12 +128,6 @@ def score(
 
 def _path(name: str | int) -> Path:
     return Path(str(name)).resolve()
-
-
-def _count_documents(inputs: list[str]) -> int | None:
-    from readability.inputs.folders import count_documents
-
-    return count_documents(inputs)
 
 
 @dataclass

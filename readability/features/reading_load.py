@@ -94,4 +94,4 @@ def repeated_names(analysis: Analysis) -> Ints:
     pairs = texts << 32 | analysis.tokens[places]
     ordered = np.sort(pairs)
     uses = ordered.searchsorted(pairs, "right") - ordered.searchsorted(pairs)
-    return places[uses >= np.maximum(NAME_USES, NAME_SHARE * analysis.word_counts[texts])]
+    return places.compress(uses >= np.maximum(NAME_USES, NAME_SHARE * analysis.word_counts[texts]))

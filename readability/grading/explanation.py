@@ -9,7 +9,7 @@ import numpy as np
 
 from readability.analysis import Analysis, columns
 from readability.analysis.offsets import Span, sentence_spans, word_spans
-from readability.arrays import Bools, Floats, Ints
+from readability.arrays import Array, Bools, Floats, Ints
 from readability.errors import UsageError
 from readability.features.reading_load import NAMES, WORD_FEATURES, in_prose
 from readability.grading.grader import GradeModel, Grader
@@ -140,7 +140,7 @@ class _TextLoad:
         self._in_prose = in_prose(analysis)
         self._words = int(analysis.sentence_lengths[self._in_prose].sum())
 
-    def _gains(self, excess: Floats) -> list[float]:
+    def _gains(self, excess: Array) -> list[float]:
         """What the grade would fall by if each of these sums of word scores were taken out."""
         scores = np.append(self._score, self._score - excess / self._words)
         grades = self._scale.unbounded(scores)
@@ -158,7 +158,8 @@ class _TextLoad:
         gains = self._gains(lengths * excess * self._in_prose)
         is_hard = (grades >= self._reference + HARD_MARGIN) & (lengths >= SHORTEST_HARD_SENTENCE)
         rows = zip(spans, lengths.tolist(), bounded(grades).round(1).tolist(), gains, strict=True)
-        return [Passage(*span, *rest) for span, *rest in rows], is_hard & self._in_prose
+        passages = [Passage(*span, words, grade, gain) for span, words, grade, gain in rows]
+        return passages, is_hard & self._in_prose
 
     def hard_words(self, spans: list[Span]) -> list[HardWord]:
         analysis, table = self._analysis, self._analysis.table
@@ -182,7 +183,9 @@ class _TextLoad:
 
     def _usual_spelling(self, places: list[int]) -> str:
         spellings = self._analysis.table.spellings.strings
-        counts = Counter(spellings[token] for token in self._analysis.tokens[places].tolist())
+        counts: Counter[str] = Counter(
+            spellings[token] for token in self._analysis.tokens[places].tolist()
+        )
         return max(counts, key=lambda spelling: (spelling.islower(), counts[spelling]))
 
     def sections(self, spans: list[Span]) -> list[Passage]:

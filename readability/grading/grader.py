@@ -68,4 +68,6 @@ class Grader:
         scale, features = self.model.scale, self.model.load.transform(analysis)
         grades = scale.grades(features)
         shown = np.array([grades, *scale.ranges(grades, analysis.word_counts)]).round(2)
-        return list(zip(*shown.tolist(), scale.difficulties(features).round(3).tolist(), strict=True))
+        return list(
+            zip(*shown.tolist(), scale.difficulties(features).round(3).tolist(), strict=True)
+        )

@@ -68,7 +68,9 @@ class Scorer:
                 results[place] = error
         for pack, places in by_pack.items():
             try:
-                results.update(zip(places, self._scores(pack, [texts[p] for p in places]), strict=True))
+                results.update(
+                    zip(places, self._scores(pack, [texts[p] for p in places]), strict=True)
+                )
             except ReadabilityError as error:
                 results.update(dict.fromkeys(places, error))
         return [results[place] for place in range(len(texts))]
@@ -125,7 +127,7 @@ def score_many(
 ) -> Iterator[Score]:
     """Grade texts lazily and in order, several times faster than one by one.
 
-    A text that `score` would refuse raises its error when its turn comes; `next` can go on after it.
+    A text that `score` would refuse raises its error in its turn; `next` can go on after it.
     """
     if isinstance(texts, str):
         raise TypeError("score_many takes many texts. For one, call score.")
@@ -142,7 +144,7 @@ def explain(
     tokenizer: str | Tokenizer | None = None,
     dictionary: Iterable[str] = (),
 ) -> "Explanation":
-    """The grade with its reasons, the hard sentences and words, and the grade section by section."""
+    """The grade with its reasons, the hard sentences and words, and each section's grade."""
     scorer = Scorer(lang, tokenizer, tuple(dictionary))
     return scorer.explain(text, scorer.score(text), target)
 

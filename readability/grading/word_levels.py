@@ -47,7 +47,9 @@ def fit_levels(
     """
     root = np.sqrt(weights)
     every = np.arange(shares.shape[1])
-    blocks = [(matrix, every if rows is None else rows % matrix.shape[0]) for matrix, rows in traits]
+    blocks = [
+        (matrix, every if rows is None else rows % matrix.shape[0]) for matrix, rows in traits
+    ]
     # Only the rows that some text uses take part in the solve.
     reduced = []
     for matrix, rows in blocks:
@@ -58,7 +60,7 @@ def fit_levels(
     cuts = np.cumsum([matrix.shape[1] for _, matrix in reduced])
 
     def centred(values: Floats) -> Floats:
-        return values - weights @ values / weights.sum()  # in place of an intercept
+        return values - float(weights @ values / weights.sum())  # in place of an intercept
 
     def forward(theta: Floats) -> Floats:
         parts = zip(reduced, np.split(theta, cuts[:-1]), strict=True)

@@ -30,3 +30,9 @@ def get_pack(language: str | LanguagePack) -> LanguagePack:
 
 def pack_names() -> str:
     return ", ".join(f"{pack.name} ({code})" for code, pack in installed_packs().items())
+
+
+def legacy_encodings(language: str | None = None) -> list[str]:
+    """Those of one language, or of all if it is not known yet."""
+    packs = [get_pack(language)] if language else installed_packs().values()
+    return list(dict.fromkeys(encoding for pack in packs for encoding in pack.legacy_encodings))

@@ -60,7 +60,11 @@ def _advice(explanation: Explanation, wording: Wording) -> Iterator[list[str]]:
             yield [say("teach_words"), hanging("  ", ", ".join(word.word for word in words))]
     if explanation.sections:
         rows = [
-            (say.number(part.grade), "█" * round(part.grade), shortened(explanation.excerpt(part), 50))
+            (
+                say.number(part.grade),
+                "█" * round(part.grade),
+                shortened(explanation.excerpt(part), 50),
+            )
             for part in explanation.sections
         ]
         yield [say("sections"), *(f"  {row}" for row in table(rows, right=[0]).split("\n"))]

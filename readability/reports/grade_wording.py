@@ -29,7 +29,9 @@ class Wording:
 
     def signed(self, value: float, digits: int = 1) -> str:
         rounded = round(value, digits)
-        return ("+" if rounded > 0 else "−" if rounded else "±") + self.say.number(abs(value), digits)
+        return ("+" if rounded > 0 else "−" if rounded else "±") + self.say.number(
+            abs(value), digits
+        )
 
     def headlines(self, score: Score) -> list[str]:
         say, lines = self.say, []
@@ -39,9 +41,13 @@ class Wording:
         if score.grade is None:
             return [*lines, score.note_in(say)]
         grade, (low, high) = say.number(score.grade), self._range(score)
-        lines.append(say("grade_line", grade=grade, low=low, high=high, level=say.level(score.grade)))
+        lines.append(
+            say("grade_line", grade=grade, low=low, high=high, level=say.level(score.grade))
+        )
         if self.target is not None:
-            lines.append(say(f"verdict_{verdict(score, self.target)}", level=say.level(self.target)))
+            lines.append(
+                say(f"verdict_{verdict(score, self.target)}", level=say.level(self.target))
+            )
         return lines
 
     def _range(self, score: Score) -> list[str]:
@@ -52,7 +58,9 @@ class Wording:
 
     def about(self, score: Score) -> str:
         words = self.say.number(score.counts["words"], 0)
-        return self.say("about", language=self.language(score), words=words) if score.language else ""
+        return (
+            self.say("about", language=self.language(score), words=words) if score.language else ""
+        )
 
     def cautions(self, scores: Sequence[Score]) -> list[str]:
         graded = [score for score in scores if score.grade is not None]

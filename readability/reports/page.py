@@ -37,7 +37,9 @@ def check_page_path(path: Path, inputs: Iterable[str | Path]) -> None:
         or any(map(path.samefile, sources))
         or (inside and _OUR_MARK not in path.read_bytes())
     ):
-        raise UsageError(f"The report would replace {path}. Give --html a new name, ending in .html.")
+        raise UsageError(
+            f"The report would replace {path}. Give --html a new name, ending in .html."
+        )
 
 
 def write_page(path: Path, template: str, *, language: str, **values: object) -> None:

@@ -11,16 +11,15 @@ SECONDS_BEFORE_BAR = 0.7
 
 
 def with_progress(
-    items: Iterable[Item],
-    total: Callable[[], int | None] | None = None,
-    size: Callable[[Item], int] = lambda _: 1,
+    items: Iterable[Item], total: Callable[[], int | None] | None = None
 ) -> Iterator[Item]:
     """`total` is asked only if the bar appears."""
-    waiting, began, done = iter(items), time.perf_counter(), 0
-    for item in waiting:
+    waiting, began = iter(items), time.perf_counter()
+    if not sys.stderr.isatty():
+        yield from waiting
+    for done, item in enumerate(waiting, 1):  # noqa: B007 (the bar starts from it)
         yield item
-        done += size(item)
-        if sys.stderr.isatty() and time.perf_counter() - began > SECONDS_BEFORE_BAR:
+        if time.perf_counter() - began > SECONDS_BEFORE_BAR:
             break
     else:
         return
@@ -33,4 +32,4 @@ def with_progress(
         task = bar.add_task("", total=total and total(), completed=done)
         for item in waiting:
             yield item
-            bar.advance(task, size(item))
+            bar.advance(task)
