@@ -9,6 +9,7 @@ from readability.arrays import Bools
 from readability.errors import InputError, UsageError
 from readability.features.folds import Split, deal
 from readability.features.target import Target
+from readability.models.provenance import fingerprints
 
 DEFAULT_FOLDS = 5
 
@@ -98,6 +99,14 @@ def plan_for(
         return plan
     mapped = [[(rows[train], rows[test]) for train, test in repeat] for repeat in plan.repeats]
     return Plan(f"{plan.description}, within the training rows", mapped)
+
+
+def repeated_texts(texts: Sequence[str], splits: Sequence[Split]) -> int:
+    """How many tested texts have a copy among their fold's training texts. Blanks don't count."""
+    prints = np.unique(fingerprints(texts), return_inverse=True)[1]
+    has_words = np.array([bool(text.strip()) for text in texts])
+    found = (np.isin(prints[test], prints[train]) & has_words[test] for train, test in splits)
+    return int(sum(map(np.sum, found)))
 
 
 def _check_sizes(target: Target, folds: int) -> None:

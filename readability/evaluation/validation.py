@@ -1,16 +1,17 @@
 """Testing set-ups on rows that nothing in them was fitted on."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, pairwise
 
 import numpy as np
 
-from readability.arrays import Array, Ints
+from readability.analysis import Analyzer
+from readability.arrays import Array, Ints, bounds_of
 from readability.evaluation.metrics import measure
 from readability.evaluation.splits import Plan
-from readability.features.folds import Split
 from readability.features.rows import Rows
 from readability.features.target import Target
 from readability.models.agreement import confusion_matrix
@@ -92,18 +93,48 @@ def cross_validate(
     plan: Plan,
     *,
     seed: int = 0,
+    jobs: int = 1,
     on_fold: Callable[[], object] = lambda: None,
 ) -> list[Evaluation]:
-    """An Evaluation for each set-up. Texts are analysed and counted once, for all folds."""
-
-    def on_one(split: Split) -> list[Outcome]:
-        fold = Fold(rows, target, *split, seed)
-        outcomes = [run(fold, setup) for setup in setups]
+    """An Evaluation for each set-up. Texts are analysed and counted once a job, for all folds."""
+    count = sum(map(len, plan.repeats))
+    if min(jobs, count) > 1 and isinstance(rows.analyzer.tokenizer, str):
+        results = _in_processes(rows, target, setups, plan, seed, min(jobs, count))
+    else:
+        results = _run_folds(rows, target, setups, plan, seed, range(count))
+    done = {}
+    for number, outcomes in results:
+        done[number] = outcomes
         on_fold()
-        return outcomes
-
-    done = [list(map(on_one, repeat)) for repeat in plan.repeats]
+    bounds = list(pairwise(bounds_of(list(map(len, plan.repeats)))))
     return [
-        Evaluation(target, [[fold[index] for fold in repeat] for repeat in done])
+        Evaluation(target, [[done[fold][index] for fold in range(*span)] for span in bounds])
         for index in range(len(setups))
     ]
+
+
+def _run_folds(
+    rows: Rows, target: Target, setups: Sequence[Setup], plan: Plan, seed: int, wanted: range
+) -> Iterator[tuple[int, list[Outcome]]]:
+    for number, split in enumerate(chain.from_iterable(plan.repeats)):
+        if number in wanted:
+            fold = Fold(rows, target, *split, seed)
+            yield number, [run(fold, setup) for setup in setups]
+
+
+def _in_processes(
+    rows: Rows, target: Target, setups: Sequence[Setup], plan: Plan, seed: int, jobs: int
+) -> Iterator[tuple[int, list[Outcome]]]:
+    """Not in threads: LIBLINEAR has one random generator a process, so results would vary."""
+    from joblib import Parallel, delayed
+
+    analyzer, texts, fields = rows.analyzer, rows.texts, rows.fields
+    how = (analyzer.pack.code, analyzer.tokenizer, analyzer.dictionary)
+
+    def share(job: int) -> list[tuple[int, list[Outcome]]]:
+        wanted = range(job, sum(map(len, plan.repeats)), jobs)
+        own = Rows.of(Analyzer(*how), texts, fields)
+        return list(_run_folds(own, target, setups, plan, seed, wanted))
+
+    shares = Parallel(jobs, return_as="generator")(map(delayed(share), range(jobs)))
+    return chain.from_iterable(shares)

@@ -18,6 +18,8 @@ MOST_DIMENSIONS = 65_536
 
 @dataclass(frozen=True)
 class Embeddings:
+    learns = False
+
     def __str__(self) -> str:
         return "embeddings"
 

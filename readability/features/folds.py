@@ -14,7 +14,7 @@ def deal(target: Target, count: int, seed: int) -> list[Split]:
     random = np.random.default_rng(seed)
     if target.groups is None:
         shuffled = random.permutation(len(target))
-        folds = np.empty(len(target), np.intp)
+        folds: Ints = np.empty(len(target), np.intp)
         by_class = shuffled[target.classes[shuffled].argsort(kind="stable")]
         folds[by_class] = np.arange(len(target)) % count
     else:

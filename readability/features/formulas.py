@@ -13,6 +13,8 @@ from readability.features.target import Target
 
 @dataclass(frozen=True)
 class Formulas:
+    learns = False
+
     def __str__(self) -> str:
         return "formulas"
 

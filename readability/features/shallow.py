@@ -72,6 +72,7 @@ MEASURES: dict[str, Callable[[Rows], Array]] = {
 class Shallow:
     """Nothing here grows with a text's length. What the pack has no data for is left out."""
 
+    learns = False
     basic: bool = False
     """Only word length, connectives and the graded word lists."""
 
@@ -94,6 +95,8 @@ class Shallow:
 
 @dataclass(frozen=True)
 class Length:
+    learns = False
+
     def __str__(self) -> str:
         return "length"
 

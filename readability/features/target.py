@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal, get_args
+from typing import Any, Literal, cast, get_args
 
 import numpy as np
 
@@ -68,7 +68,9 @@ class Target:
         if kind == "continuous":
             if words:
                 raise InputError(f"The label {words[0]!r} is no number, so it is not continuous.")
-            return cls(kind, [], np.array([keys[label] for label in labels]), _numbered(groups))
+            return cls(
+                "continuous", [], np.array([keys[label] for label in labels]), _numbered(groups)
+            )
         if kind == "ordinal" and not ranked:
             raise UsageError(
                 f"The order of the labels ({_some(spelt.values())}) is not known. "
@@ -77,7 +79,7 @@ class Target:
         ranked = ranked or sorted(spelt, key=str)
         place = {key: index for index, key in enumerate(ranked)}
         values = np.array([place[keys[label]] for label in labels], np.intp)
-        return cls(kind, [spelt[key] for key in ranked], values, _numbered(groups))
+        return cls(cast(LabelKind, kind), [spelt[key] for key in ranked], values, _numbered(groups))
 
     def __len__(self) -> int:
         return len(self.values)
@@ -135,7 +137,7 @@ class Target:
 
 def needed(target: Target | None, purpose: str) -> Target:
     if target is None:
-        raise UsageError(f"{purpose} needs labelled texts. Train a model, and use its features.")
+        raise UsageError(f"{purpose} needs a label for every text, or a trained --model.")
     return target
 
 

@@ -17,7 +17,8 @@ CHARACTERS = Terms(unit="character", ngrams=(2, 5), min_texts=2)
 
 def choose(fitter: Fitter, setup: Setup) -> Fitted:
     ordered = fitter.target.kind != "nominal"
-    features: tuple[Feature, ...] = (WORDS, CHARACTERS, *[Shallow(), Length()] * ordered)
+    features: tuple[Feature, ...] = (WORDS, CHARACTERS)
+    features += (Shallow(), Length()) if ordered else ()
     base = replace(setup, features=setup.features or features, dense_weight=0.3)
     classifiers = [Ridge(1), Ridge(3)] if ordered else [Svm(0.3), Svm(1)]
     setups = [replace(base, classifier=classifier) for classifier in classifiers]

@@ -35,7 +35,8 @@ class Calibrated:
 
 def _tempered(chances: Floats, power: float, doubt: float) -> Floats:
     sharpened = softmax(power * np.log(np.maximum(chances, SMALLEST_CHANCE)))
-    return (1 - doubt) * sharpened + doubt / chances.shape[1]
+    tempered: Floats = (1 - doubt) * sharpened + doubt / chances.shape[1]
+    return tempered
 
 
 def calibrate(predictor: Predictor, unseen: Predictions, truth: Target) -> Predictor:

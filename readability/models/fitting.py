@@ -1,6 +1,5 @@
 """Fitting set-ups on one set of training rows, sharing the blocks that they have in common."""
 
-from collections.abc import Hashable
 from dataclasses import replace
 from functools import cached_property
 
@@ -23,7 +22,7 @@ class Fitter:
         self.rows, self.seed = rows, seed
         self.target, self.label_places = target.compact()
         self._raw: dict[Feature, tuple[Block, Matrix]] = {}
-        self._scaled: dict[Hashable, tuple[Block, Matrix]] = {}
+        self._scaled: dict[tuple[Feature, str, float], tuple[Block, Matrix]] = {}
 
     def block(self, feature: Feature, scaling: str, weight: float) -> tuple[Block, Matrix]:
         if feature not in self._raw:

@@ -1,0 +1,123 @@
+"""`readability features`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from readability.cli import EXIT_FAILED, options
+from readability.cli.applying import Batch, Record, Results, batches, open_model
+from readability.cli.corpus_options import LanguageOptions
+from readability.cli.option_groups import with_option_groups
+from readability.cli.setup_options import BLOCKS, TermOptions
+from readability.errors import UsageError
+from readability.reports.records import write_records
+from readability.reports.terminal import plain, table
+
+if TYPE_CHECKING:
+    from readability.features.table import FeatureTable
+
+WIDEST_TEXT_TABLE = 6
+
+
+def features(
+    inputs: options.Inputs,
+    blocks: Annotated[
+        str | None,
+        typer.Option(
+            "--features",
+            metavar="LIST",
+            help=f"Between commas, any of: {BLOCKS}. Default: shallow, length and any formulas.",
+        ),
+    ] = None,
+    model: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Take this model's features instead.")
+    ] = None,
+    *,
+    terms: TermOptions,
+    reading: LanguageOptions,
+    format: options.OutputFormat = options.Format.TEXT,
+    text_column: options.TextColumn = "text",
+    id_column: options.IdColumn = "id",
+    label_column: Annotated[
+        str, typer.Option(metavar="NAME", help="A table's column of labels, for perplexity.")
+    ] = "label",
+) -> None:
+    """Print the texts' features, for a spreadsheet or your own analysis."""
+    from readability.features.table import FeatureTable
+    from readability.inputs import read_documents
+
+    if model and (blocks or terms != TermOptions() or reading.dictionary):
+        raise UsageError("--model brings its own features. Leave out the options that choose some.")
+    source: Iterable[Batch] = batches(
+        read_documents(
+            inputs, encodings=reading.encodings, text_column=text_column, id_column=id_column
+        )
+    )
+    if model:
+        opened = open_model(model, reading.language, reading.tokenizer)
+        found = FeatureTable(opened.analyzer, opened.blocks)
+    else:
+        found, source = _fit(iter(source), blocks, terms, reading, label_column)
+    results = Results(source, lambda documents: found.records([one.text for one in documents]))
+    if format == options.Format.TEXT:
+        _print([record for record in results if "error" not in record])
+    else:
+        zeros = dict.fromkeys(found.names, 0) if format == options.Format.CSV else {}
+        filled = (record if "error" in record else zeros | record for record in results)
+        write_records(filled, format, sys.stdout, ["id", *found.names, "error"])
+    if results.failures:
+        raise typer.Exit(EXIT_FAILED)
+
+
+def _fit(
+    source: Iterator[Batch],
+    blocks: str | None,
+    terms: TermOptions,
+    reading: LanguageOptions,
+    label_column: str,
+) -> tuple["FeatureTable", Iterable[Batch]]:
+    """Read all documents if a block learns from them; otherwise a first few, for the language."""
+    from readability.features.table import FeatureTable, learns
+    from readability.features.target import Target
+    from readability.inputs import Document, column_key
+    from readability.models.setup import Options
+
+    wanted = Options(features=blocks, **asdict(terms)).setup().features
+    read: Batch = []
+    for batch in source:
+        read += batch
+        if not any(map(learns, wanted)) and any(isinstance(one, Document) for one in batch):
+            break
+    documents = [one for one in read if isinstance(one, Document)]
+    if not documents:
+        return FeatureTable(None, []), [read]
+    texts = [document.text for document in documents]
+    analyzer = reading.analyzer(texts)
+    if not wanted:
+        names = ["shallow", "length", *["formulas"] * bool(analyzer.pack.formulas)]
+        wanted = Options(features=names).setup().features
+    labels = [document.fields.get(column_key(label_column)) for document in documents]
+    is_labelled = all(str("" if label is None else label).strip() for label in labels)
+    target = Target.of(labels, level_names=analyzer.pack.level_names) if is_labelled else None
+    return FeatureTable.fit(analyzer, wanted, texts, target), chain([read], source)
+
+
+def _print(records: list[Record]) -> None:
+    def shown(value: object) -> str:
+        return "" if value is None else f"{value:.3f}"
+
+    names = list(dict.fromkeys(name for record in records for name in record))[1:]
+    is_small = len(records) <= WIDEST_TEXT_TABLE and len(names) < 100
+    for part in [records] if is_small and records else [[record] for record in records]:
+        own = names if is_small else list(part[0])[1:]
+        rows = [[name, *(shown(record.get(name, 0)) for record in part)] for name in own]
+        heads = ["", *(plain(record["id"]) for record in part)]
+        print(table([heads, *rows], right=range(1, len(heads))), end="\n" if is_small else "\n\n")
+
+
+COMMAND = with_option_groups(features)

@@ -1,0 +1,42 @@
+"""Testing a model that is already trained."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from readability.evaluation.validation import Evaluation, Outcome
+from readability.features.rows import Rows
+from readability.features.target import Target, label_key
+from readability.models.model import Model
+from readability.models.predictor import Predictions
+
+
+def unknown_labels(model: Model, labels: Sequence[Any]) -> list[Any]:
+    known = set(map(label_key, model.labels))
+    return [label for label in dict.fromkeys(labels) if known and label_key(label) not in known]
+
+
+def evaluate_model(model: Model, rows: Rows, labels: Sequence[Any]) -> Evaluation:
+    """A label that the model does not know counts as a miss."""
+    found = model.apply(rows)
+    everything, count = np.arange(len(rows)), len(model.labels)
+    if model.label_kind == "continuous":
+        target = Target.of(labels, "continuous")
+        values, baseline = found.values, target.values.mean()
+    else:
+        both = [*model.labels, *labels]
+        if unknown_labels(model, labels):
+            united = Target.of(both, level_names=rows.pack.level_names)
+            keeps_order = united.kind == "ordinal" and (np.diff(united.values[:count]) > 0).all()
+            if not (keeps_order and model.label_kind == "ordinal"):
+                united = Target.of(both, "nominal")
+        elif model.label_kind == "ordinal":
+            united = Target.of(both, order=model.labels)
+        else:
+            united = Target.of(both, "nominal")
+        target = united.take(everything + count)
+        values, baseline = united.values[found.values], np.bincount(target.values).argmax()
+    description = str(model.training.get("setup", "a saved model"))
+    outcome = Outcome(everything, Predictions(values, found.confidences), baseline, description)
+    return Evaluation(target, [[outcome]])
