@@ -92,14 +92,17 @@ def _names(rows: list[Row], column: str) -> list[str] | None:
 
 
 def _one_spelling(labels: Iterable[Any]) -> list[Any]:
-    """Labels that differ only in letter case or in how an accent is stored, spelt as the first."""
-    first: dict[str, Any] = {}
+    """Each label as it was first spelt."""
+    first: dict[object, Any] = {}
     return [
-        label
-        if label is None
-        else first.setdefault(unicodedata.normalize("NFC", str(label)).lower(), label)
-        for label in labels
+        label if label is None else first.setdefault(_label_key(label), label) for label in labels
     ]
+
+
+def _label_key(label: object) -> str:
+    """The same for Easy, "easy." and EASY, for 3 and "3", and however an accent is stored."""
+    spelling = " ".join(unicodedata.normalize("NFKC", str(label)).lower().split())
+    return spelling.removesuffix(".0" if isinstance(label, float) else ".")
 
 
 def _folder_rows(

@@ -1,6 +1,7 @@
 """JSON Lines, and JSON files that hold a list of objects."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
@@ -9,7 +10,8 @@ from readability.errors import InputError
 from readability.inputs import limits
 from readability.inputs.rows import BadRow, Origin, Row, column_key
 
-_decode = json.JSONDecoder(strict=False).decode
+_DECODER = json.JSONDecoder(strict=False)
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _key = lru_cache(maxsize=1024)(column_key)
 
 
@@ -50,6 +52,13 @@ def _read_whole(lines: Iterable[str], name: str, required: Sequence[str]) -> Ite
     origin = Origin(name, "record")
     for number, record in enumerate(whole if isinstance(whole, list) else [whole], 1):
         yield _row(record, origin, number, required)
+
+
+def _decode(text: str) -> object:
+    value = _DECODER.decode(text)
+    if _SURROGATE.search(text):  # half an emoji, cut by a length limit, could never be written out
+        return json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
+    return value
 
 
 def _reason(error: Exception) -> str:

@@ -54,7 +54,10 @@ def parse(data: bytes, name: str, *, is_html: bool = False) -> Element:
         # Past its own limit, the HTML parser would drop the rest of the page without a word.
         if any("Excessive depth" in error.message for error in parser.error_log):
             raise limits.too_deep(name)
-    return etree.Element("html") if root is None else root
+    if root is None:
+        return etree.Element("html")
+    etree.strip_elements(root, etree.Entity, etree.ProcessingInstruction, with_tail=False)
+    return root
 
 
 def paragraphs(
@@ -62,7 +65,7 @@ def paragraphs(
 ) -> list[str]:
     """With a `text_tag`, only such elements hold text."""
     reader = _Reader()
-    walker = etree.iterwalk(root, events=("start", "end", "pi"))
+    walker = etree.iterwalk(root, events=("start", "end"))
     opened: list[tuple[Role, int, int]] = []
     inline, skipped = Role.INLINE, Role.SKIPPED
     for event, element in walker:
@@ -79,20 +82,20 @@ def paragraphs(
             if text and role is Role.VERBATIM:
                 text = text.replace("\n", _LINE_BREAK)
         else:
-            if event == "end":
-                role, first_paragraph, first_piece = opened.pop()
-                if role is not inline and role is not skipped:
-                    reader.close(role, first_paragraph, first_piece)
+            role, first_paragraph, first_piece = opened.pop()
+            if role is not inline and role is not skipped:
+                reader.close(role, first_paragraph, first_piece)
             text = element.tail if opened else None
         if text and (text_tag is None or (event == "start" and element.tag == text_tag)):
             reader.add(text)
     reader.end_paragraph()
-    return reader.done
+    return reader.done or reader.labels
 
 
 class _Reader:
     def __init__(self) -> None:
         self.done: list[str] = []
+        self.labels: list[str] = []  # short cells, which count only where there is nothing else
         self.pieces: list[str] = []
         self._interrupted: list[list[str]] = []
         self._open_links = self._open_headings = self._linked = 0
@@ -119,6 +122,7 @@ class _Reader:
             self.end_paragraph()
             self._open_headings -= role is Role.HEADING
             if role is Role.CELL and not any(map(is_prose_cell, self.done[first_paragraph:])):
+                self.labels += self.done[first_paragraph:]
                 del self.done[first_paragraph:]
         elif role is Role.FLOAT:
             self.end_paragraph()

@@ -1,7 +1,6 @@
 """The paragraphs of a PDF, from the way its lines are set."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -9,16 +8,15 @@ from readability.errors import InputError
 from readability.inputs import limits
 from readability.inputs.pdf_furniture import Body, prose_lines
 from readability.inputs.pdf_lines import Line, read_pages
+from readability.inputs.pdf_scripts import UNSPACED, as_typed
 from readability.inputs.prose import ends_sentence
 from readability.inputs.source import Source
 
 _BULLET = re.compile(r"[•◦▪‣●○■□\uf0a7\uf0b7]\s*")
-# Scripts that put no spaces between words (Unicode's line-breaking classes SA and ID).
-_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u9fff\uf700-\uf71a]")
 _UNMAPPED = re.compile("[\x01-\x08\x0e-\x1f\x80-\x9f\ue000-\uf6ff\ufffd]")
-_LIGATURE = re.compile("[\ufb00-\ufb06]")
 _LONGEST_WORD = 12
-_NEARBY = 6
+_NARROWEST_COLUMN = 9
+_NEARBY = 10
 
 _WRAP, _LINE_END, _PARAGRAPH_END = " ", "\n", "\n\n"
 
@@ -39,8 +37,7 @@ def read_pdf(source: Source) -> list[str]:
             f"{source.name} has fonts that do not say which letters they show. Run text "
             "recognition (OCR) on it, or use the document that it was made from."
         )
-    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    return text.replace("\0", "").split(_PARAGRAPH_END)
+    return as_typed(text).split(_PARAGRAPH_END)
 
 
 def _columns(lines: list[Line]) -> Iterator[list[Line]]:
@@ -62,7 +59,7 @@ def _joined(columns: list[list[Line]], body: Body) -> Iterator[str]:
             if previous:
                 yield _separator(previous, line, _ending(previous, room, column, at, body))
             bullet = _BULLET.match(line.text)
-            yield line.text[bullet.end() if bullet else 0 :].strip()
+            yield " ".join(line.text[bullet.end() if bullet else 0 :].split())
             previous, room = line, _room(column, at)
 
 
@@ -80,26 +77,28 @@ def _ending(previous: Line, room: float, column: list[Line], at: int, body: Body
     size = min(previous.size, line.size)
     if abs(previous.size - line.size) > 0.08 * size or _BULLET.match(line.text):
         return _PARAGRAPH_END
-    step = previous.baseline - line.baseline
-    if at and step > 1.2 * body.leading * max(1, size / body.size):
-        return _PARAGRAPH_END
-    is_unspaced = _UNSPACED.match(line.text) is not None
+    gap = (previous.baseline - line.baseline) / body.leading / max(1, size / body.size) if at else 1
+    is_unspaced = UNSPACED.match(line.text) is not None
     first_word = _LONGEST_WORD if is_unspaced else len(line.text.partition(" ")[0])
-    is_short = room > (first_word + 2) * 0.6 * size
+    is_narrow = previous.right + room - previous.left < _NARROWEST_COLUMN * body.size
+    is_short = is_narrow or room > (first_word + 2) * 0.6 * size
     is_indented = any(
         0.7 * size < line.left - below.left < 8 * size for below in column[at + 1 : at + 2]
     ) and (not at or line.left > previous.left + 0.7 * size)
     is_after_heading = previous.is_bold and not line.is_bold and not line.text[0].islower()
     is_closed = ends_sentence(previous.text)
+    # A letter from another font can widen the gap below a full line, too.
+    if gap > (1.2 if is_closed or is_short else 1.45):
+        return _PARAGRAPH_END
     if (is_short or is_indented) and (is_closed or is_unspaced or is_after_heading):
         return _PARAGRAPH_END
     # It may be a heading or a line of verse. The words will tell, in the analysis.
-    return _LINE_END if is_short or is_after_heading else _WRAP
+    return _LINE_END if is_short or is_after_heading or (gap > 1.2 and not is_unspaced) else _WRAP
 
 
 def _separator(previous: Line, line: Line, ending: str) -> str:
     if previous.text.rstrip().endswith(("-", "\u00ad", "‐")) and ending != _PARAGRAPH_END:
         return _LINE_END  # only a lexicon knows whether the hyphen belongs to the word
-    if ending == _WRAP and _UNSPACED.match(previous.text[-1]) and _UNSPACED.match(line.text):
+    if ending == _WRAP and UNSPACED.match(previous.text[-1]) and UNSPACED.match(line.text):
         return ""
     return ending

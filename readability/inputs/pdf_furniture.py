@@ -1,5 +1,6 @@
 """What stands on a page besides its prose: headers, page numbers, footnotes, tables and code."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from readability.inputs.pdf_lines import Line, Page
-from readability.inputs.prose import ends_sentence, has_letters
+from readability.inputs.prose import ends_sentence, has_letters, is_prose_cell
 
 _PAGE_NUMBER = re.compile(
     r"\W*(?:(?:\S{1,8} )?\d{1,4}(?: ?(?:/|\S{1,4} ) ?\d{1,4})?|[ivx]{1,6})\W*"
@@ -21,6 +22,7 @@ _OUTER_SHARE = 0.2
 _MARGIN = 60
 """Points from the edge, in which body text seldom stands."""
 _SMALLER = 0.93
+_LONGEST_ROW = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,15 +75,15 @@ def _running_lines(pages: list[Page], body: Body) -> set[int]:
         height = round(line.baseline)
         in_margin = min(page.top - line.baseline, line.baseline - page.bottom) < _MARGIN
         is_small = line.size < _SMALLER * body.size
-        is_large = line.size * _SMALLER > body.size * 1.1
+        is_heading = line.size * _SMALLER > body.size or (line.is_bold and not is_small)
         is_sentence = ends_sentence(line.text)
         # Headers change with the chapter, but keep to a height that the body does not use.
         is_repeated = repeated[height] * 2 > heights[height]
-        is_lone = len(pages) == 1 and gap > 2 * body.leading and not is_sentence
-        if is_large and not (is_repeated and in_margin):
+        is_lone = len(pages) == 1 < len(page.lines) and gap > 2 * body.leading and not is_sentence
+        if is_heading and not (is_repeated and (in_margin or not has_letters(line.text))):
             continue
         if (
-            (_PAGE_NUMBER.fullmatch(line.text) and not is_sentence and not line.is_bold)
+            (_PAGE_NUMBER.fullmatch(line.text) and not is_sentence)
             or (is_repeated and (in_margin or is_small or not is_sentence))
             or (in_margin and (is_small or is_lone))
         ):
@@ -105,19 +107,33 @@ def _outer_lines(page: Page, body: Body) -> Iterator[tuple[Line, float]]:
             is_small = line.size < _SMALLER * body.size and gap > line.size
             is_last_small = is_small and count < len(lines) and lines[count].size > line.size * 1.05
             if gap > min(1.4 * body.leading, 2.2 * body.size + 0.1 * body.leading) or is_last_small:
-                yield from ((outer, gap) for outer in lines[:count])
+                if not _is_paragraph(lines[:count], body):
+                    yield from ((outer, gap) for outer in lines[:count])
                 break
 
 
+def _is_paragraph(lines: list[Line], body: Body) -> bool:
+    full_size = [line for line in lines if line.size >= _SMALLER * body.size]
+    rows = {round(line.baseline) for line in full_size}
+    return len(rows) > 1 and any(is_prose_cell(line.text) for line in full_size)
+
+
 def _without_footnotes(lines: list[Line], body: Body) -> list[Line]:
-    """They are the small lines below all of the body, from the first that opens with a mark."""
+    """They go on to the foot of the page, from a small numbered line or one that a mark names."""
     small = _SMALLER * body.size
-    floor = min((line.baseline for line in lines if line.size >= small), default=float("-inf"))
-    marked = [
-        line.baseline for line in lines if line.baseline < floor and _FOOTNOTE.match(line.text)
+    floor = min((line.baseline for line in lines if line.size >= small), default=-math.inf)
+    marks = {mark for line in lines for mark in line.marks}
+    notes = [
+        line
+        for line in lines
+        if line.note in marks or (line.baseline < floor and _FOOTNOTE.match(line.text))
     ]
-    ceiling = max(marked, default=float("-inf")) + 1
-    return [line for line in lines if line.baseline > ceiling]
+    if not notes:
+        return lines
+    first = max(notes, key=lambda note: note.baseline)
+    right = max(note.right for note in notes)
+    # A column beside the notes is no part of them.
+    return [line for line in lines if line.baseline > first.baseline + 1 or line.left > right]
 
 
 def _without_displays(lines: list[Line], body: Body) -> Iterator[Line]:
@@ -126,7 +142,7 @@ def _without_displays(lines: list[Line], body: Body) -> Iterator[Line]:
         in_table = (
             line.has_gaps and sum(near.has_gaps for near in lines[max(0, at - 1) : at + 2]) > 1
         )
-        is_figure = in_table or not has_letters(line.text)
+        is_figure = (in_table and len(line.text) < _LONGEST_ROW) or not has_letters(line.text)
         if is_code or (is_figure and not ends_sentence(line.text)):
             continue
         if not _CONTENTS_ENTRY.search(line.text[-30:]):

@@ -1,11 +1,8 @@
 """The lines on a PDF's pages, with their places and type, through PDFium."""
 
-import ctypes
-import math
 import re
 import threading
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -14,14 +11,16 @@ import pypdfium2.raw as pdfium
 
 from readability.errors import InputError
 from readability.inputs import limits
+from readability.inputs.pdf_characters import Characters, turned
+from readability.inputs.pdf_columns import in_reading_order
+from readability.inputs.pdf_scripts import STACKED, mend_clusters
 from readability.inputs.prose import is_note_mark
 
 _PDFIUM = threading.Lock()  # it must never run in two threads at once
 # PDFium joins a line that ends in a hyphen to the next, and leaves one of these for the hyphen.
 _HYPHENS = "\x02\ufffe"
-_LINE = re.compile(rf"[^\s{_HYPHENS}][^\r\n{_HYPHENS}]*[{_HYPHENS}]?")
+_LINE = re.compile(rf"[^\s{_HYPHENS}][^\r\n{_HYPHENS}]{{0,2000}}[{_HYPHENS}]?")
 _POSSIBLE_MARK = re.compile(r"[\d*†‡](?<![\d*†‡].)[\d*†‡]{0,2}(?:,\d{1,3}){0,5}(?![^\W_])")
-_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _BOLD = re.compile(rb"bold|black|cmbx", re.IGNORECASE)
 _TYPEWRITER = re.compile(rb"mono(?!type)|courier|consol|menlo|cmtt", re.IGNORECASE)
 
@@ -39,8 +38,12 @@ class Line:
     angle: int
     is_bold: bool
     is_typewriter: bool
-    has_gaps: bool = False
+    has_gaps: bool
     """Wide ones, as between a table's cells."""
+    marks: list[str]
+    """The raised numbers that pointed to footnotes, and were taken out of the text."""
+    note: str | None
+    """A raised number at the start, as a footnote has."""
 
 
 @dataclass(slots=True)
@@ -64,7 +67,7 @@ def read_pages(data: bytes, name: str) -> list[Page]:
                     size += text.count_chars()
                     if size > limits.DOCUMENT_SIZE:
                         raise limits.too_large(name, limits.DOCUMENT_SIZE)
-                    pages.append(_upright(_Characters(text).lines(), page.get_bbox()))
+                    pages.append(_upright(_lines(Characters(text)), page.get_bbox()))
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
             raise InputError(
@@ -82,101 +85,67 @@ def _upright(lines: list[Line], box: tuple[float, float, float, float]) -> Page:
     for line in lines:
         angles[line.angle] += len(line.text)
     angle = max(angles, key=angles.__getitem__, default=0)
-    bottom, top = sorted(_turned(x, y, angle)[1] for x, y in (box[:2], box[2:]))
+    bottom, top = sorted(turned(x, y, angle)[1] for x, y in (box[:2], box[2:]))
     return Page([line for line in lines if abs(line.angle - angle) < 10], top, bottom)
 
 
-def _turned(x: float, y: float, angle: int) -> tuple[float, float]:
-    if not angle:
-        return x, y
-    cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-    return x * cos + y * sin, y * cos - x * sin
+def _lines(characters: Characters) -> list[Line]:
+    lines: list[Line] = []
+    spans = [found.span() for found in _LINE.finditer(characters.text)]
+    for start, end in in_reading_order(characters, spans):
+        line = _line(characters, characters.text[start:end], start)
+        if lines and _continues(lines[-1], line):
+            _extend(lines[-1], line)
+        elif line.text.strip():
+            lines.append(line)
+    return lines
 
 
-class _Characters:
-    """Asks about a few characters a line: asking about each would take several times as long."""
+def _line(characters: Characters, text: str, start: int) -> Line:
+    """Asks about a few characters only: asking about each would take several times as long."""
+    last = start + len(text.rstrip()) - 1
+    middle = (start + last) // 2
+    while middle > start and not characters.text[middle].isalpha():
+        middle -= 1  # inferred spaces have no type, and marks and digits may be raised
+    size, angle = characters.size_and_angle(middle)
 
-    def __init__(self, text: pypdfium2.PdfTextPage) -> None:
-        self._page = text.raw
-        # PDFium counts in UTF-16, so a character past its range must take two places here too.
-        self._text = _ASTRAL.sub("\\g<0>\0", text.get_text_range(errors="replace"))
-        self._is_aligned = len(self._text) == text.count_chars()
-        self._x, self._y = ctypes.c_double(), ctypes.c_double()
-        self._matrix = pdfium.FS_MATRIX()
-        self._font = ctypes.create_string_buffer(128)
+    def along(at: int) -> float:
+        return characters.origin(at, angle)[0]
 
-    def lines(self) -> list[Line]:
-        lines: list[Line] = []
-        for found in _LINE.finditer(self._text):
-            line = self._line(found[0], found.start())
-            if lines and _continues(lines[-1], line):
-                _extend(lines[-1], line)
-            else:
-                lines.append(line)
-        return lines
+    left, right, baseline = (
+        along(start),
+        along(last) + size / 2,
+        characters.origin(middle, angle)[1],
+    )
+    fonts = characters.font(start), characters.font(last)
+    has_gaps = right - left > 0.65 * size * len(text) and any(
+        along(start + gap.end()) - along(start + gap.start() - 1) > 2.5 * size
+        for gap in re.finditer(" +", text.rstrip())
+    )
 
-    def _line(self, text: str, start: int) -> Line:
-        last = start + len(text.rstrip()) - 1
-        size, angle = self._type((start + last) // 2, start)
-        left, _ = self._origin(start, angle)
-        right = self._origin(last, angle)[0] + size / 2
-        baseline = self._origin(self._inked((start + last) // 2, start), angle)[1]
-        fonts = self._font_name(start), self._font_name(last)
-        line = Line(
-            text="".join(self._without_marks(text, start, size, baseline, angle)),
-            left=left,
-            right=right,
-            baseline=baseline,
-            size=size,
-            angle=angle,
-            is_bold=all(map(_BOLD.search, fonts)),
-            is_typewriter=all(map(_TYPEWRITER.search, fonts)),
-        )
-        if text[-1] in _HYPHENS:
-            line.text = line.text[:-1] + "-"
-        if right - left > 0.65 * size * len(text):
-            line.has_gaps = any(
-                self._origin(start + gap.end(), angle)[0]
-                - self._origin(start + gap.start() - 1, angle)[0]
-                > 2.5 * size
-                for gap in re.finditer(" +", text.rstrip())
-            )
-        return line
-
-    def _without_marks(
-        self, text: str, start: int, size: float, baseline: float, angle: int
-    ) -> Iterator[str]:
-        """A raised number after a word points to a footnote. One that opens a line is kept."""
-        kept = 0
-        for mark in _POSSIBLE_MARK.finditer(text, 1):
-            if self._origin(start + mark.start(), angle)[1] > baseline + size / 5:
-                yield text[kept : mark.start()]
-                kept = mark.end()
-        yield text[kept:]
-
-    def _index(self, at: int) -> int:
-        return at if self._is_aligned else pdfium.FPDFText_GetCharIndexFromTextIndex(self._page, at)
-
-    def _inked(self, at: int, start: int) -> int:
-        """Spaces that PDFium infers have no type, and marks and digits may be raised."""
-        while at > start and not self._text[at].isalpha():
-            at -= 1
-        return at
-
-    def _origin(self, at: int, angle: int) -> tuple[float, float]:
-        pdfium.FPDFText_GetCharOrigin(self._page, self._index(at), self._x, self._y)
-        return _turned(self._x.value, self._y.value, angle)
-
-    def _type(self, at: int, start: int) -> tuple[float, int]:
-        index, matrix = self._index(self._inked(at, start)), self._matrix
-        pdfium.FPDFText_GetMatrix(self._page, index, matrix)
-        size = abs(pdfium.FPDFText_GetFontSize(self._page, index) * math.hypot(matrix.c, matrix.d))
-        return size, round(math.degrees(math.atan2(matrix.b, matrix.a)))
-
-    def _font_name(self, at: int) -> bytes:
-        self._font.value = b""
-        pdfium.FPDFText_GetFontInfo(self._page, self._index(at), self._font, len(self._font), None)
-        return self._font.value
+    marks = [
+        mark
+        for mark in _POSSIBLE_MARK.finditer(text)
+        if characters.origin(start + mark.start(), angle)[1] > baseline + size / 5
+    ]
+    for mark in marks:
+        if mark.start():  # the other characters must keep their places
+            text = text[: mark.start()] + " ".ljust(len(mark[0]), "\0") + text[mark.end() :]
+    if not angle and STACKED.search(text):
+        text, right = mend_clusters(characters, text, start, size)
+    return Line(
+        text=text.replace("\0", "").replace(_HYPHENS[0], "-").replace(_HYPHENS[1], "-"),
+        left=left,
+        right=right,
+        baseline=baseline,
+        size=size,
+        angle=angle,
+        is_bold=all(map(_BOLD.search, fonts)),
+        is_typewriter=all(map(_TYPEWRITER.search, fonts)),
+        has_gaps=has_gaps,
+        marks=[mark[0] for mark in marks if mark.start()],
+        note=marks[0][0] if marks and not marks[0].start() else None,
+    )
 
 
 def _continues(line: Line, piece: Line) -> bool:
@@ -187,12 +156,19 @@ def _continues(line: Line, piece: Line) -> bool:
 
 
 def _extend(line: Line, piece: Line) -> None:
-    is_raised = piece.baseline > line.baseline + line.size / 5 and piece.size < 0.9 * line.size
-    if not (is_raised and is_note_mark(piece.text)):
-        is_apart = piece.left - line.right > 0.25 * line.size and not line.text.endswith(" ")
+    if _is_mark(piece, beside=line):
+        line.marks.append(piece.text.strip())
+        line.text += " "
+    else:
+        if _is_mark(line, beside=piece):
+            line.note = line.text.strip()
         if len(piece.text) > len(line.text):
             line.size, line.baseline = piece.size, piece.baseline
-        line.text += " " * is_apart + piece.text
-    else:
-        line.text += " "
+        line.text += " " * (piece.left - line.right > 0.25 * line.size) + piece.text
+        line.marks += piece.marks
     line.right = max(line.right, piece.right)
+
+
+def _is_mark(piece: Line, *, beside: Line) -> bool:
+    is_raised = piece.baseline > beside.baseline + beside.size / 5
+    return is_raised and piece.size < 0.9 * beside.size and is_note_mark(piece.text)

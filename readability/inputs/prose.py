@@ -5,6 +5,7 @@ import re
 _SENTENCE_END = re.compile(r"[.!?…。！？][\"'”’»«“)\]]*\Z")
 _NOTE_MARK = re.compile(r"[\d\s,*†‡§\[\]()–-]*|\[[^\]]{1,30}\]")
 _LONGEST_LABEL = 40
+_MOST_LABEL_WORDS = 4
 
 
 def ends_sentence(text: str) -> bool:
@@ -18,7 +19,8 @@ def is_note_mark(superscript: str) -> bool:
 
 def is_prose_cell(text: str) -> bool:
     """Tables lay out passages as well as figures and labels."""
-    return has_letters(text) and (len(text) > _LONGEST_LABEL or ends_sentence(text))
+    is_long = len(text) > _LONGEST_LABEL or text.count(" ") >= _MOST_LABEL_WORDS
+    return has_letters(text) and (is_long or ends_sentence(text))
 
 
 def has_letters(text: str) -> bool:

@@ -11,6 +11,7 @@ from readability.errors import InputError
 HEADER_SEARCH = 50
 """How many rows may stand above the header."""
 
+_NO_VALUE = ("na", "n/a", "#n/a", "nan", "null")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([., '’\u00a0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
@@ -66,9 +67,9 @@ class Row(dict[str, Any]):
         return (text if isinstance(cell, str) else cell) if text else None
 
     def as_number(self, column: str) -> float | None:
-        """None if the cell is empty."""
+        """None if the cell is empty, or says NA."""
         cell = self.as_key(column)
-        if cell is None:
+        if cell is None or str(cell).lower() in _NO_VALUE:
             return None
         number = parse_number(cell)
         if number is None:

@@ -1,6 +1,7 @@
 """The prose of an HTML page."""
 
 import re
+from collections import Counter
 
 from readability.inputs.markup import Element, Role, paragraphs, parse
 from readability.inputs.prose import ends_sentence
@@ -25,7 +26,7 @@ _NOT_PROSE = re.compile(
     r"|landmarks|noteref|backlink|(?:foot|end|rear)notes?|pagebreak|index|bibliography|colophon"
     r"|copyright-page|imprint|titlepage|cover)\b"
 )
-# Words in a class or id. Those that also describe a whole page ("has-sidebar") are weighed by size.
+# Words in a class or id. On the bulk of a page ("has-sidebar") they mean nothing.
 _FURNITURE = re.compile(
     r"(?<![a-z])(?:nav|navbar|navigation|navbox|menu|breadcrumbs?|sidebar|footer|masthead|toc"
     r"|cookies?[-_]?(?:banner|notice|consent|bar)|consent|advert\w*|ads?|share|social-\w+|related"
@@ -40,38 +41,46 @@ _SELF_CLOSED = re.compile(r"<(?:title|script|style|textarea|iframe)\b[^<>]{0,100
 
 def read_page(html: str, name: str) -> list[str]:
     data = _SELF_CLOSED.sub("", html).encode(errors="replace")
-    root = _main_part(parse(data, name, is_html=True))
-    half = _paragraph_size(root) / 2
-    return paragraphs(root, lambda element: _role(element, half), name)
+    root = parse(data, name, is_html=True)
+    sizes = _text_sizes(root)
+    main = _main_part(root, sizes)
+    bulk = {element for element, size in sizes.items() if size > sizes[main] / 2}
+    return paragraphs(main, lambda element: _role(element, element in bulk), name)
 
 
-def _main_part(root: Element) -> Element:
+def _text_sizes(root: Element) -> Counter[Element]:
+    """How much text each element holds, outside links and scripts."""
+    sizes: Counter[Element] = Counter()
+    for element in reversed(list(root.iter())):  # children first
+        is_counted = element.tag != "a" and _ROLES.get(element.tag) is not Role.SKIPPED
+        sizes[element] += len((element.text or "").strip())
+        parent = element.getparent()
+        if parent is not None:
+            sizes[parent] += is_counted * sizes[element] + len((element.tail or "").strip())
+    return sizes
+
+
+def _main_part(root: Element, sizes: Counter[Element]) -> Element:
     """The element that the page marks as its content, if there is just one and it has the text."""
     for path in ".//main", ".//*[@role='main']", ".//article":
         found = root.findall(path)
-        if len(found) == 1 and _paragraph_size(found[0]) > _paragraph_size(root) / 3:
-            # The title often stands outside.
-            title = root.find(".//h1")
-            is_lone = found[0].find(".//h1") is None and title is not None
-            if is_lone and title is not None and title.getparent() is found[0].getparent():
-                title.tail, found[0].text = found[0].text, None
-                found[0].insert(0, title)
-            return found[0]
+        if len(found) == 1 and sizes[main := found[0]] > sizes[root] / 3:
+            title = next(main.itersiblings("h1", preceding=True), None)
+            if title is not None:
+                title.tail, main.text = main.text, None
+                main.insert(0, title)
+            return main
     return root
-
-
-def _paragraph_size(element: Element) -> int:
-    return sum(len(_text(paragraph)) for paragraph in element.iter("p"))
 
 
 def _text(element: Element) -> str:
     return "".join(map(str, element.itertext()))
 
 
-def _role(element: Element, half: float) -> Role:
+def _role(element: Element, is_bulk: bool) -> Role:
     tag = element.tag
     role = _ROLES.get(tag, Role.INLINE)
-    if role is Role.SKIPPED or (element.attrib and _is_furniture(element, role, half)):
+    if role is Role.SKIPPED or (element.attrib and _is_furniture(element, role, is_bulk)):
         return Role.SKIPPED
     if tag == "a" and element.get("href") is not None:
         is_note = element.get("href", "").startswith("#") and not _text(element).strip(
@@ -81,7 +90,7 @@ def _role(element: Element, half: float) -> Role:
     if tag == "header" and next(element.iterancestors("article", "main", "section"), None) is None:
         is_masthead = element.find(".//h1") is None or element.find(".//nav") is not None
         return Role.SKIPPED if is_masthead else role
-    if tag == "pre":
+    if tag == "pre" and next(element.iterancestors("pre"), None) is None:
         text = _text(element)
         is_code = element.find("code") is not None or len(_CODE.findall(text)) > len(text) / 200
         return (
@@ -90,15 +99,14 @@ def _role(element: Element, half: float) -> Role:
     return role
 
 
-def _is_furniture(element: Element, role: Role, half: float) -> bool:
+def _is_furniture(element: Element, role: Role, is_bulk: bool) -> bool:
     get = element.get
     if get("hidden") is not None or _HIDDEN.search(get("style", "").lower()):
         return True
     if _NOT_PROSE.search(f"{get('role', '')} {get('epub:type', '')}"):
         return True
-    if role is Role.HEADING or element.tag in ("html", "body", "main", "article"):
+    if is_bulk or role is Role.HEADING or element.tag in ("html", "body", "main", "article"):
         return False
     # Ids are often made from a heading's words, so only a short one says what the element is.
     own_id = get("id", "") if len(get("id", "")) < 16 and element.tag != "section" else ""
-    is_named = _FURNITURE.search(get("class", "").lower()) or _FURNITURE.search(own_id.lower())
-    return bool(is_named) and _paragraph_size(element) <= half
+    return any(_FURNITURE.search(name.lower()) for name in (get("class", ""), own_id))
