@@ -127,7 +127,9 @@ def _drop_non_words(
 
 def _sentence_bounds(table: WordTable, tokens: Ints, endings: Ints, block_bounds: Ints) -> Ints:
     marked = np.flatnonzero(endings[:-1])
-    kinds, openings = endings[marked], table[columns.opening][tokens[marked + 1]]
+    kinds, openings = endings[marked], marked
+    if len(marked):  # Without marks there is no need to load the lexicon.
+        openings = table[columns.opening][tokens[marked + 1]]
     ends = ENDS_SENTENCE[kinds, openings]
     ends[(kinds <= Ending.TRAILING) & (endings[marked + 1] == Ending.ABBREVIATION)] = False  # J. A.
     # "I like dogs. they bark" ends at its period; an unlisted abbreviation is a rare word.

@@ -32,8 +32,11 @@ class TermOptions:
         bool | None,
         _option("--stop-words/--no-stop-words", None, "Keep stop words (the default) or not."),
     ] = None
+    whole_words: Annotated[
+        bool | None, _option("--whole-words", None, "Don't cut words at hyphens and the like.")
+    ] = None
     weighting: Annotated[
-        str | None, _option("--weighting", "NAME", "tfidf (the default), tf (1 + log) or count.")
+        str | None, _option("--weighting", "NAME", "tfidf (the default), tf, count or binary.")
     ] = None
     min_texts: Annotated[
         int | None, _option("--min-texts", "N", "Drop terms that fewer texts have.", min=1)
@@ -50,8 +53,8 @@ class SetupOptions(TermOptions):
         _option(
             "--classifier",
             "NAME",
-            "auto (the default), svm, svm-ovo, svm-rbf, ordinal, ridge, nb, nb-complement, knn, "
-            "rocchio, logistic or tree.",
+            "auto (the default), svm, svm-nb, svm-ovo, svm-rbf, ordinal, ridge, nb, "
+            "nb-complement, knn, rocchio, logistic or tree.",
             "Model",
         ),
     ] = None

@@ -5,15 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import sparse
 
-from readability.analysis import WordBatch, columns
-from readability.analysis.interning import Interner
-from readability.arrays import Array, Ints, bounds_of, segment_sums, sizes_of
-from readability.errors import LanguageError
+from readability.arrays import Array, Ints, sizes_of
 from readability.features.block import Matrix
+from readability.features.chunking import Stream, split_all
 from readability.features.rows import Rows
-
-FORMS = ("surface", "stem", "lemma")
-TEXTS_AT_ONCE = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,41 +41,8 @@ def keys_of(grams: Ints, units: int) -> Array:
     return keys
 
 
-@dataclass(frozen=True)
-class FormId:
-    """A column: the row in `table.forms` of a word's stem or lemma."""
-
-    form: str
-
-    def __call__(self, batch: WordBatch) -> Array:
-        reduce = getattr(batch.pack, self.form)
-        if reduce is None:
-            raise LanguageError(
-                f"The {batch.pack.name} pack has no {self.form}s. Use --form surface."
-            )
-        return batch.table.forms.ids(list(map(reduce, batch.lower)))
-
-
-def word_units(rows: Rows, form: str = "surface") -> tuple[list[str], Ints]:
-    """The distinct forms in sorted order, and each token's place among them, counted from 1."""
-    ids = rows.values(columns.lower_id if form == "surface" else FormId(form))
-    forms = rows.table.forms.strings
-    present = np.zeros(len(forms), bool)
-    present[ids] = True
-    # Sorted, so that nothing depends on which texts the analyzer happened to see first.
-    used = sorted(np.flatnonzero(present).tolist(), key=forms.__getitem__)
-    places = np.zeros(len(present), np.int32)
-    places[used] = np.arange(1, len(used) + 1)
-    return list(map(forms.__getitem__, used)), places.take(ids)
-
-
-def count_words(rows: Rows, lengths: range, form: str, stop_words: bool) -> TermCounts:
-    units, stream = word_units(rows, form)
-    bounds = rows.text_bounds
-    if not stop_words:
-        kept = ~rows.values(columns.is_stop_word)
-        stream, bounds = stream[kept], bounds_of(segment_sums(kept, bounds).astype(np.intp))
-    return _count(units, stream, bounds, lengths)
+def count_words(words: Stream, lengths: range) -> TermCounts:
+    return _count(words.strings, words.ids + 1, words.bounds, lengths)
 
 
 def count_characters(rows: Rows, lengths: range) -> TermCounts:
@@ -88,15 +50,11 @@ def count_characters(rows: Rows, lengths: range) -> TermCounts:
 
     Each distinct stretch is cut up once; a text's counts are then a product of two matrices.
     """
-    interner, parts = Interner(), []
-    for start in range(0, max(len(rows), 1), TEXTS_AT_ONCE):
-        split = [text.split() for text in rows.texts[start : start + TEXTS_AT_ONCE]]
-        ids = interner.ids([chunk for chunks in split for chunk in chunks])
-        parts.append((ids, np.array(list(map(len, split)), np.intp)))
-    ids, sizes = map(np.concatenate, zip(*parts, strict=True))
-    by_text = _tally(np.arange(len(rows)).repeat(sizes), ids, (len(rows), len(interner)))
-    normal = rows.pack.normalize("\n".join(interner.strings)).lower()
-    padded = " " + normal.replace("\n", " \n ") + " \n" if len(interner) else ""
+    chunks = split_all(text.replace("\xa0", " ").encode(errors="replace") for text in rows.texts)
+    owners = np.arange(len(rows), dtype=np.int32).repeat(sizes_of(chunks.bounds))
+    by_text = _tally(owners, chunks.ids, (len(rows), len(chunks.strings)))
+    normal = rows.pack.normalize("\n".join(chunks.strings)).lower()
+    padded = " " + normal.replace("\n", " \n ") + " \n" if chunks.strings else ""
     points = np.frombuffer(padded.encode("utf-32-le", "replace"), np.uint32)
     ends = np.flatnonzero(points == ord("\n"))
     points = np.delete(points, ends)

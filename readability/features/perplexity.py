@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 
 from readability.arrays import Floats, Ints, bounds_of, segment_sums
-from readability.features import counting, kneser_ney
+from readability.features import kneser_ney
 from readability.features.block import require
 from readability.features.folds import inner_folds
 from readability.features.language_model import LanguageModel, is_arpa
 from readability.features.rows import Rows
 from readability.features.target import Target, needed
 from readability.features.terms import Terms
+from readability.features.words import whole_words
 from readability.language.lexicon import WordIndex
 
 CROSS_FOLDS = 5
@@ -42,7 +43,7 @@ class Perplexity:
         return self._estimate(rows, classes, names), matrix
 
     def _estimate(self, rows: Rows, classes: Ints, names: list[str]) -> "ClassModels":
-        best = Terms(select=self.select, limit=self.words, weighting="count", seed=self.seed)
+        best = Terms(select=self.select, limit=self.words, whole_words=True, seed=self.seed)
         words = best.fit(rows, Target("nominal", names, classes))[0].units
         tokens, spellings = _tokens(rows, WordIndex(words)), _spellings(words)
         sentence_classes = classes.repeat(rows.sentence_counts)
@@ -91,5 +92,5 @@ def _spellings(words: list[str]) -> list[str]:
 
 
 def _tokens(rows: Rows, words: WordIndex) -> Ints:
-    units, stream = counting.word_units(rows)
-    return (words.rows(units) + 1)[stream - 1]
+    stream = whole_words(rows)
+    return (words.rows(stream.strings) + 1)[stream.ids]

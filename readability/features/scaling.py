@@ -12,6 +12,7 @@ SCALINGS = ("standard", "positive", "range")
 """Dense blocks as standard scores, each about as long as a row of TF-IDF; dense blocks from 0 to 1;
 and terms from 0 to 1 as well."""
 FARTHEST_SCORE = 4.0
+NO_LIMIT = 1e30
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,15 +55,18 @@ def scale(block: Block, matrix: Matrix, scaling: str, weight: float = 1) -> tupl
     offsets: Array = np.zeros(width, np.float32)
     if not is_dense(matrix):
         if scaling != "range":
-            return block, matrix
+            if weight == 1:
+                return block, matrix
+            scaled = Scaled(block, offsets, np.full(width, weight, np.float32), 0, NO_LIMIT)
+            return scaled, scaled.apply(matrix)
         highest = np.zeros(width, np.float32)
         np.maximum.at(highest, matrix.indices, matrix.data)
-        scaled = Scaled(block, offsets, ratio(np.ones(1, np.float32), highest), 0, 1)
+        scaled = Scaled(block, offsets, ratio(np.full(1, weight, np.float32), highest), 0, weight)
         return scaled, scaled.apply(matrix)
     known = np.ma.masked_invalid(matrix)
     if scaling != "standard":
         offsets, spread = known.min(axis=0).filled(0), known.ptp(axis=0).filled(0)
-        reach, low, high = 1.0, 0.0, 1.0
+        reach, low, high = weight, 0.0, weight
     else:
         offsets, spread = known.mean(axis=0).filled(0), known.std(axis=0).filled(0)
         reach = weight / width**0.5

@@ -8,16 +8,16 @@ from scipy import sparse
 
 from readability.arrays import Array, Floats, Ints, ratio, segment_sums, sizes_of
 from readability.errors import InputError, UsageError
-from readability.features import counting, selection
+from readability.features import counting, selection, words
 from readability.features.block import Matrix, require
-from readability.features.counting import FORMS, TermCounts
+from readability.features.counting import TermCounts
 from readability.features.rows import Rows
 from readability.features.target import Target, needed
 from readability.language.lexicon import WordIndex
 
 UNITS = ("word", "character")
-WEIGHTINGS = ("tfidf", "tf", "count")
-"""(1 + log tf) x idf in rows of length 1; 1 + log tf; and tf itself."""
+WEIGHTINGS = ("tfidf", "tf", "count", "binary")
+"""(1 + log tf) x idf in rows of length 1; 1 + log tf; tf itself; one value for any term present."""
 LONGEST_NGRAM = 8
 DEFAULT_SELECTED = 4000
 
@@ -29,6 +29,8 @@ class Terms:
     form: str = "surface"
     stop_words: bool = True
     """Whether they are kept."""
+    whole_words: bool = False
+    """Whether compounds, numbers and addresses stay whole, or are cut at their punctuation."""
     weighting: str = "tfidf"
     min_texts: int = 1
     """Terms in fewer training texts are dropped."""
@@ -40,7 +42,7 @@ class Terms:
     def __post_init__(self) -> None:
         for name, value, choices in (
             ("unit", self.unit, UNITS),
-            ("form", self.form, FORMS),
+            ("form", self.form, words.FORMS),
             ("weighting", self.weighting, WEIGHTINGS),
             ("selection", self.select or "mi", selection.METHODS),
         ):
@@ -64,8 +66,13 @@ class Terms:
         lengths = range(self.ngrams[0], self.ngrams[1] + 1)
         if self.unit == "character":
             return rows.once(lengths, lambda whole: counting.count_characters(whole, lengths))
-        how = (lengths, self.form, self.stop_words)
-        return rows.once(how, lambda whole: counting.count_words(whole, *how))
+
+        def count(whole: Rows) -> TermCounts:
+            split = words.whole_words if self.whole_words else words.word_parts
+            units = words.as_units(whole.once(split, split), whole.pack, self.form, self.stop_words)
+            return counting.count_words(units, lengths)
+
+        return rows.once((lengths, self.form, self.stop_words, self.whole_words), count)
 
     def fit(self, rows: Rows, target: Target | None) -> tuple["Vocabulary", Matrix]:
         counts = self.count(rows)
@@ -83,16 +90,21 @@ class Terms:
         grams = counts.grams[kept]
         is_used = np.bincount(grams.ravel(), minlength=1) > 0
         is_used[0] = False
-        idf = 1 + np.log((1 + len(rows)) / (1 + texts_with[kept]))
+        weights = np.ones(len(kept), np.float32)
+        if self.weighting == "tfidf":
+            weights += np.log((1 + len(rows)) / (1 + texts_with[kept]))
+        elif self.weighting == "binary":
+            weights *= (len(rows) / matrix.nnz) ** 0.5  # A typical row then has length 1.
         block = Vocabulary(
             unit=self.unit,
             ngrams=list(self.ngrams),
             form=self.form,
             stop_words=self.stop_words,
+            whole_words=self.whole_words,
             weighting=self.weighting,
             units=[counts.units[unit] for unit in np.flatnonzero(is_used[1:]).tolist()],
             grams=is_used.cumsum(dtype=np.int32)[grams],
-            weights=(idf if self.weighting == "tfidf" else np.ones(len(kept))).astype(np.float32),
+            weights=weights,
         )
         return block, block.weigh(matrix)
 
@@ -103,6 +115,7 @@ class Vocabulary:
     ngrams: list[int]
     form: str
     stop_words: bool
+    whole_words: bool
     weighting: str
     units: list[str]
     grams: Ints
@@ -117,7 +130,7 @@ class Vocabulary:
     def _settings(self) -> Terms:
         low, high = self.ngrams
         terms = Terms(unit=self.unit, ngrams=(low, high), form=self.form, weighting=self.weighting)
-        return replace(terms, stop_words=self.stop_words)
+        return replace(terms, stop_words=self.stop_words, whole_words=self.whole_words)
 
     @property
     def width(self) -> int:
@@ -146,8 +159,9 @@ class Vocabulary:
         return self.weigh(_renumbered(counts.matrix, found[known], places[known], self.width))
 
     def weigh(self, counts: Matrix) -> Matrix:
-        values = counts.data.copy() if self.weighting == "count" else 1 + np.log(counts.data)
-        values *= self.weights.take(counts.indices)
+        values = self.weights.take(counts.indices).astype(np.float32, copy=False)
+        if self.weighting != "binary":
+            values *= counts.data if self.weighting == "count" else 1 + np.log(counts.data)
         if self.weighting == "tfidf":
             lengths = np.sqrt(segment_sums(values * values, counts.indptr))
             values *= ratio(np.ones(1), lengths).astype(np.float32).repeat(sizes_of(counts.indptr))

@@ -22,6 +22,8 @@ _DOUBTFUL_BREAK = re.compile(rf"\n(?![ \t]*+[a-z](?![.)]\s))\s*+(?=({_MARKER})?)
 _WRAPPED_LINE = re.compile(r"\n[a-z]")
 _FIRST_WORD = re.compile(r"\W{0,3}([^\W_]{0,40})\S{0,40}")
 _HYPHEN_AT_LINE_END = re.compile(r"([-\u00ad‐])(?<=[^\W\d_].)[ \t]*+\n\s*+(?=([^\W\d_]{1,40}))")
+# A pattern that starts with one fixed character is searched for several times faster.
+_PLAIN_HYPHEN_AT_LINE_END = re.compile(r"-(?<=[^\W\d_]-)[ \t]*+\n")
 _LAST_LETTERS = re.compile(r"[^\W\d_]*$")
 
 NARROWEST_PAGE = 40
@@ -42,7 +44,7 @@ def mend_lines(text: str, pack: LanguagePack) -> str:
         return text
     if not pack.spaced:
         return _join_full_lines(text, pack)
-    if any(hyphen + end in text for hyphen in "-\u00ad‐" for end in "\n " if hyphen in text):
+    if _PLAIN_HYPHEN_AT_LINE_END.search(text) or "\u00ad" in text or "‐" in text:
         return _HYPHEN_AT_LINE_END.sub(lambda found: _rejoin(found, pack), text)
     return text
 

@@ -38,6 +38,7 @@ KINDS = {
     "linear": "readability.models.linear.Linear",
     "rbf_scores": "readability.models.svm.RbfScores",
     "neighbour_means": "readability.models.neighbours.NeighbourMeans",
+    "with_curve": "readability.models.regression.WithCurve",
     "branches": "readability.models.tree.Branches",
     "highest_score": "readability.models.linear.HighestScore",
     "most_votes": "readability.models.linear.MostVotes",

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -34,7 +35,8 @@ class Fitter:
 
     def features(self, setup: Setup) -> tuple[list[Block], Matrix]:
         scaling: str = setup.scaling or getattr(setup.classifier, "scaling", "standard")
-        fitted = [self.block(one, scaling, setup.dense_weight) for one in setup.all_features]
+        weighted = zip(setup.all_features, chain(setup.weights, repeat(1)), strict=False)
+        fitted = [self.block(feature, scaling, weight) for feature, weight in weighted]
         return [block for block, _ in fitted], side_by_side([matrix for _, matrix in fitted])
 
     def fit(self, setup: Setup) -> tuple[list[Block], Predictor]:
@@ -49,7 +51,7 @@ class Fold:
 
     def __init__(self, rows: Rows, target: Target, train: Ints, test: Ints, seed: int = 0) -> None:
         self.fitter = Fitter(rows.take(train), target.take(train), seed)
-        self.test = test
+        self.train, self.test = train, test
         self._rows, self._labels = rows, len(target.labels)
         self._matrices: dict[Block, Matrix] = {}
 

@@ -36,7 +36,10 @@ class Probe:
             words = [*listed, *sorted(pack.lexicon.stop_words)]
             words = words[:: len(words) // PROBE_WORDS + 1]
             text = f"{(' ' if pack.spaced else '').join(words)} {_PROBE_ENDING}"
-        tokens = analyzer.analyze([text]).words(0)
+        chunks = pack.normalize(text).split()
+        tokens = [
+            word for chunk in chunks for word in analyzer.tokenize(chunk) if pack.is_word(word)
+        ]
         stems = [pack.stem(token.lower()) for token in tokens] if pack.stem else []
         return cls(pack.contract, text, tokens, stems)
 

@@ -47,24 +47,24 @@ class Ridge(Settings):
         unseen = np.zeros(len(values))
         for train, test in inner_folds(target, THRESHOLD_FOLDS, seed):
             unseen[test] = self.regress(features[train], values[train]).scores(features[test])[:, 0]
-        return on_scale(self.regress(features, values), unseen, target)
+        return on_scale(self.regress(features, values), unseen, values, target)
 
 
-def on_scale(scorer: Scorer, unseen: Floats, target: Target) -> Predictor:
-    """A regression as a predictor of ordered labels, given its scores for held-out texts."""
+def on_scale(scorer: Scorer, unseen: Floats, truth: Array, target: Target) -> Predictor:
+    """A regression as a predictor of ordered labels, given held-out texts' scores and labels."""
     values = target.values
     if target.kind == "continuous":
-        return Estimate(scorer, values.min(), values.max(), share_near(unseen, values))
-    return Thresholds(scorer, *fit_cuts(unseen, target))
+        return Estimate(scorer, values.min(), values.max(), share_near(unseen, truth))
+    return Thresholds(scorer, *fit_cuts(unseen, truth, target))
 
 
-def fit_cuts(unseen: Floats, target: Target) -> tuple[Floats, float]:
+def fit_cuts(unseen: Floats, truth: Array, target: Target) -> tuple[Floats, float]:
     """Cuts that give each label as often as the markers did, and the scores' error.
 
     Rounding would seldom give the highest and lowest labels. Searching for the cuts with the best
     kappa fits the noise of a small class.
     """
     shares = np.bincount(target.values).cumsum()[:-1] / len(target)
-    error = float(np.sqrt(np.mean((unseen - target.values) ** 2)))
+    error = float(np.sqrt(np.mean((unseen - truth) ** 2)))
     shrinkage = min(unseen.std() / target.values.std(), 1)
     return np.quantile(unseen, shares), max(error * shrinkage, 1e-3)

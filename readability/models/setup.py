@@ -13,14 +13,14 @@ from readability.models.bayes import ComplementBayes, Logistic, NaiveBayes
 from readability.models.neighbours import Knn, Rocchio
 from readability.models.predictor import Classifier
 from readability.models.ridge import Ridge
-from readability.models.svm import OrdinalSvm, PairwiseSvm, RbfSvm, Svm
+from readability.models.svm import BayesSvm, OrdinalSvm, PairwiseSvm, RbfSvm, Svm
 from readability.models.tree import Tree
 
 AUTO = "auto"
 CLASSIFIERS = {
     family.name: family
     for family in (
-        *(Svm, PairwiseSvm, RbfSvm, OrdinalSvm, Ridge, NaiveBayes, ComplementBayes),
+        *(Svm, BayesSvm, PairwiseSvm, RbfSvm, OrdinalSvm, Ridge, NaiveBayes, ComplementBayes),
         *(Knn, Rocchio, Logistic, Tree),
     )
 }
@@ -55,8 +55,8 @@ class Setup:
     classifier: Classifier | None = None
     scaling: str | None = None
     """Left out, it is the one that suits the classifier."""
-    dense_weight: float = 1.0
-    """Under standard scaling, the length of a dense block beside a row of TF-IDF."""
+    weights: tuple[float, ...] = ()
+    """What the first blocks are multiplied by after scaling."""
     extra: tuple[Feature, ...] = ()
     """Blocks to add to `features`, or to whichever `auto` chooses."""
 
@@ -83,6 +83,7 @@ class Options:
     char_ngrams: str | int | Sequence[int] | None = None
     form: str | None = None
     stop_words: bool | None = None
+    whole_words: bool | None = None
     weighting: str | None = None
     min_texts: int | None = None
     scaling: str | None = None
@@ -123,6 +124,7 @@ class Options:
             "limit": self.terms,
             "form": self.form,
             "stop_words": self.stop_words,
+            "whole_words": self.whole_words,
             "weighting": self.weighting,
             "min_texts": self.min_texts,
         }

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from readability.arrays import Floats, bounds_of
+from readability.arrays import Floats, bounds_of, ratio
 from readability.features.block import Matrix, dense, is_dense, require
+from readability.features.selection import presence
 from readability.features.target import LABEL_KINDS, Target
 from readability.models.linear import (
     MARGIN_SHARPNESS,
@@ -25,13 +26,23 @@ from readability.models.settings import Settings, solve
 
 TOLERANCE = 0.1
 """LIBLINEAR's own default for its dual solvers. scikit-learn's 1e-4 takes longer for no gain."""
+TERMS_TOLERANCE = 0.7
+"""Rows of terms overlap so little that a few passes settle them: held-out accuracy is the same."""
 MOST_KERNEL_ROWS = 12_000
 
 
-def linear_svc(cost: float, seed: int, **more: Any) -> Any:
+def linear_svc(cost: float, seed: int, tolerance: float = TOLERANCE, **more: Any) -> Any:
     from sklearn.svm import LinearSVC
 
-    return LinearSVC(C=cost, dual=True, tol=TOLERANCE, random_state=seed, **more)
+    return LinearSVC(C=cost, dual=True, tol=tolerance, random_state=seed, **more)
+
+
+def tolerance_for(features: Matrix) -> float:
+    """Loose only for many rows of TF-IDF, whose columns outnumber them."""
+    height, width = features.shape
+    lengths = squared_lengths(features[:100])
+    is_tfidf = lengths.max() <= 1.01 * np.median(lengths)
+    return TERMS_TOLERANCE if is_tfidf and 2000 <= height <= width else TOLERANCE
 
 
 @dataclass(frozen=True)
@@ -44,7 +55,7 @@ class Svm(Settings):
 
     def _fit(self, features: Matrix, target: Target, seed: int) -> Predictor:
         if target.kind != "continuous":
-            svm = solve(linear_svc(self.c, seed), features, target.values)
+            svm = solve(linear_svc(self.c, seed, tolerance_for(features)), features, target.values)
             return HighestScore(Linear.of(svm.coef_, svm.intercept_), MARGIN_SHARPNESS)
         from sklearn.svm import LinearSVR
 
@@ -55,6 +66,42 @@ class Svm(Settings):
         scorer = Linear.of(svr.coef_ * spread, svr.intercept_ * spread + mean)
         near = share_near(scorer.scores(features)[:, 0], values)
         return Estimate(scorer, values.min(), values.max(), near)
+
+
+@dataclass(frozen=True)
+class BayesSvm(Settings):
+    """Each label's SVM sees terms weighted by their Naive Bayes log ratio for that label.
+
+    After Wang and Manning's NBSVM. The result is the mean of that and the plain SVM.
+    """
+
+    name = "svm-nb"
+    c: float = 1.0
+
+    def _fit(self, features: Matrix, target: Target, seed: int) -> Predictor:
+        features, classes = sparse.csr_array(features, dtype=float), target.values
+        svm = linear_svc(self.c, seed, tolerance_for(features))
+        plain = solve(svm, features, classes)
+        weights, offsets = plain.coef_ / 2, plain.intercept_ / 2
+        table = presence(features, classes)
+        totals = table.sum(axis=0)
+        squares = np.bincount(features.indices, features.data**2, features.shape[1])
+        is_measure = totals >= 0.99 * len(classes)  # Every text has it, so presence says nothing.
+        for row in range(len(weights)):
+            label = row if len(weights) > 1 else 1
+            inside, outside = table[label] + 1, totals - table[label] + 1
+            ratios = np.abs(np.log(inside / inside.sum() * outside.sum() / outside))
+            ratios /= np.sqrt(ratio(ratios**2 @ squares, squares.sum())) or 1
+            ratios[is_measure] = 1
+            parts = (
+                features.data * ratios.take(features.indices),
+                features.indices,
+                features.indptr,
+            )
+            solve(svm, sparse.csr_array(parts, features.shape), classes == label)
+            weights[row] += svm.coef_[0] * ratios / 2
+            offsets[row] += svm.intercept_[0] / 2
+        return HighestScore(Linear.of(weights, offsets), MARGIN_SHARPNESS)
 
 
 @dataclass(frozen=True)

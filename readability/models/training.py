@@ -10,7 +10,7 @@ from readability.models.calibration import calibrate
 from readability.models.fitting import Fitter
 from readability.models.model import Model
 from readability.models.setup import Setup
-from readability.models.trials import Fitted, Trial, try_setups
+from readability.models.trials import Fitted, Trial, Trials
 
 
 def fit(fitter: Fitter, setup: Setup, *, validate: bool = False) -> Fitted:
@@ -20,10 +20,10 @@ def fit(fitter: Fitter, setup: Setup, *, validate: bool = False) -> Fitted:
     """
     if setup.classifier is None:
         fitted = auto.choose(fitter, setup)
+    elif validate:
+        fitted = Trials(fitter).fit(setup)
     else:
-        blocks, predictor = fitter.fit(setup)
-        trials = try_setups(fitter, [setup]) if validate else []
-        fitted = Fitted(blocks, predictor, str(setup), trials[0] if trials else None)
+        fitted = Fitted(*fitter.fit(setup), str(setup))
     if fitted.chosen is None:
         return fitted
     unseen = fitted.chosen
@@ -38,7 +38,7 @@ def train(
     training: dict[str, Any] = {"texts": len(rows), "setup": fitted.description, "seed": seed}
     if fitted.chosen:
         training["held_out"] = {"texts": len(fitted.chosen.truth), **_figure(fitted.chosen)}
-    if fitted.trials:
+    if fitted.trials[1:]:
         training["tried"] = [{"setup": trial.name, **_figure(trial)} for trial in fitted.trials]
     analyzer = rows.analyzer
     model = Model(

@@ -1,6 +1,7 @@
 """Trying set-ups on texts held out from the training rows."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -13,7 +14,10 @@ from readability.models.predictor import Predictions, Predictor
 from readability.models.setup import Setup
 
 FOLDS = 5
-ENOUGH_HELD_OUT = 2000
+ENOUGH_HELD_OUT = 3000
+MOST_TRIAL_ROWS = 30_000
+NEAR_MISS = 0.15
+"""A margin this small beside the typical one could as well have gone the other way."""
 
 
 @dataclass(frozen=True)
@@ -32,10 +36,16 @@ class Trial:
         return "accuracy", float(np.mean(truth == found))
 
     @property
-    def merit(self) -> float:
-        """Higher is better."""
-        name, value = self.measure
-        return -value if name == "rmse" else value
+    def smooth_accuracy(self) -> float:
+        """Narrow hits and misses count about a half, so luck decides less between set-ups."""
+        assert self.predictions.chances is not None
+        scores = np.log(np.maximum(self.predictions.chances, 1e-300))
+        true = (np.arange(len(scores)), self.truth.values)
+        own = scores[true]
+        scores[true] = -np.inf
+        margins = own - scores.max(axis=1)
+        width = NEAR_MISS * np.median(np.abs(margins)) or 1
+        return float(np.mean(1 + np.tanh(margins / width)) / 2)
 
 
 @dataclass(frozen=True)
@@ -46,28 +56,47 @@ class Fitted:
     chosen: Trial | None = None
     """How this set-up did on held-out training texts, if it was tried on any."""
     trials: tuple[Trial, ...] = ()
-    """All that `auto` chose among."""
+    """All that were tried."""
 
 
-def trial_splits(target: Target, seed: int) -> list[Split]:
-    """As many of five folds as it takes to hold out enough texts. None for a handful of texts."""
-    splits, held_out = [], 0
-    for train, test in inner_folds(target, FOLDS, seed):
-        if held_out < ENOUGH_HELD_OUT and len(np.unique(target.values[train])) > 1:
-            splits.append((train, test))
-            held_out += len(test)
-    return splits
+class Trials:
+    """Every set-up is tried on the same folds, and shares their features with the others."""
 
+    def __init__(self, fitter: Fitter) -> None:
+        self.fitter = fitter
+        self._done: list[tuple[Setup, Trial]] = []
 
-def try_setups(fitter: Fitter, setups: list[Setup]) -> list[Trial]:
-    splits = trial_splits(fitter.target, fitter.seed)
-    if not splits:
-        return []
-    parts: list[list[Predictions]] = [[] for _ in setups]
-    for split in splits:
-        fold = Fold(fitter.rows, fitter.target, *split, fitter.seed)
-        for found, setup in zip(parts, setups, strict=True):
-            found.append(fold.apply(*fold.fitter.fit(setup)))
-    truth = fitter.target.take(np.concatenate([test for _, test in splits]))
-    pairs = zip(setups, parts, strict=True)
-    return [Trial(str(setup), joined(found), truth) for setup, found in pairs]
+    @cached_property
+    def folds(self) -> list[Fold]:
+        """As many of five as it takes to hold out enough texts. None for a handful of texts."""
+        fitter = self.fitter
+        splits: list[Split] = []
+        for train, test in inner_folds(fitter.target, FOLDS, fitter.seed):
+            step = -(-len(train) // MOST_TRIAL_ROWS) or 1
+            wants_more = sum(len(test) for _, test in splits) < ENOUGH_HELD_OUT
+            if wants_more and len(np.unique(fitter.target.values[train[::step]])) > 1:
+                splits.append((train[::step], test[::step]))
+        return [Fold(fitter.rows, fitter.target, *split, fitter.seed) for split in splits]
+
+    @cached_property
+    def truth(self) -> Target:
+        return self.fitter.target.take(np.concatenate([fold.test for fold in self.folds]))
+
+    def run(self, setup: Setup) -> Trial | None:
+        known = next((trial for tried, trial in self._done if tried == setup), None)
+        if known is None and self.folds:
+            found = [fold.apply(*fold.fitter.fit(setup)) for fold in self.folds]
+            known = Trial(str(setup), joined(found), self.truth)
+            self._done.append((setup, known))
+        return known
+
+    def merit(self, setup: Setup) -> float:
+        trial = self.run(setup)
+        return trial.smooth_accuracy if trial else 0
+
+    def fit(self, setup: Setup) -> Fitted:
+        """On all the training rows. The folds are let go first, to make room."""
+        chosen = self.run(setup)
+        self.__dict__.pop("folds", None)
+        tried = tuple(trial for _, trial in self._done)
+        return Fitted(*self.fitter.fit(setup), str(setup), chosen, tried)
