@@ -77,6 +77,8 @@ def _ending(previous: Line, room: float, column: list[Line], at: int, body: Body
     size = min(previous.size, line.size)
     if abs(previous.size - line.size) > 0.08 * size or _BULLET.match(line.text):
         return _PARAGRAPH_END
+    if not at and size > 1.15 * body.size and line.text[0].isalnum() and not line.text[0].islower():
+        return _PARAGRAPH_END  # a heading does not run on to another page
     gap = (previous.baseline - line.baseline) / body.leading / max(1, size / body.size) if at else 1
     is_unspaced = UNSPACED.match(line.text) is not None
     first_word = _LONGEST_WORD if is_unspaced else len(line.text.partition(" ")[0])

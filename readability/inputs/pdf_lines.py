@@ -107,7 +107,8 @@ def _line(characters: Characters, text: str, start: int) -> Line:
     middle = (start + last) // 2
     while middle > start and not characters.text[middle].isalpha():
         middle -= 1  # inferred spaces have no type, and marks and digits may be raised
-    size, angle = characters.size_and_angle(middle)
+    # The median, since a word or an initial may be set in another size.
+    size, angle = sorted(map(characters.size_and_angle, (start, middle, last)))[1]
 
     def along(at: int) -> float:
         return characters.origin(at, angle)[0]
