@@ -10,6 +10,9 @@ _HOMES = {
     "score": "readability.grading.scoring",
     "score_many": "readability.grading.scoring",
     "words": "readability.grading.scoring",
+    "TextClassifier": "readability.models.estimators",
+    "TextFeatures": "readability.models.estimators",
+    "TextRegressor": "readability.models.estimators",
     "load": "readability.models.file",
 }
 

@@ -2,10 +2,15 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
+from readability.batches import batches
 from readability.errors import LanguageError, UsageError
+from readability.parallel import ordered_map
+from readability.reports.progress import with_progress
 from readability.reports.terminal import warn
 
 if TYPE_CHECKING:
@@ -13,10 +18,11 @@ if TYPE_CHECKING:
     from readability.models.model import Model
 
 Record = dict[str, Any]
-Batch = list["Document | Failure"]
+Read: TypeAlias = "Document | Failure"
+Work = Callable[[list["Document"]], Iterable[Record]]
 
-BATCH_DOCUMENTS = 2000
-BATCH_CHARACTERS = 4_000_000
+SAMPLE = 100
+SAMPLE_CHARACTERS = 1_000_000
 
 
 def open_model(path: Path, language: str | None = None, tokenizer: str | None = None) -> "Model":
@@ -51,38 +57,52 @@ def check_language(model: "Model", texts: Sequence[str]) -> None:
         warn(f"The model is for {own.name}, and these texts do not look like it.")
 
 
-def batches(documents: Iterable["Document | Failure"]) -> Iterator[Batch]:
-    batch: Batch = []
+def peek(
+    documents: Iterator[Read], count: int | None = SAMPLE
+) -> tuple[list["Document"], Iterator[Read]]:
+    """The first documents that could be read, or all for None; and the stream as it was."""
+    from readability.inputs import Document
+
+    read: list[Read] = []
+    found: list[Document] = []
     characters = 0
-    for document in documents:
-        batch.append(document)
-        characters += len(getattr(document, "text", ""))
-        if len(batch) == BATCH_DOCUMENTS or characters >= BATCH_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
+    for one in documents:
+        read.append(one)
+        if isinstance(one, Document):
+            found.append(one)
+            characters += len(one.text)
+        if count and (len(found) == count or characters > SAMPLE_CHARACTERS):
+            break
+    return found, chain(read, documents)
 
 
 class Results:
     """A record for each document in input order, counting those that failed."""
 
     def __init__(
-        self, source: Iterable[Batch], work: Callable[[list["Document"]], Iterable[Record]]
+        self, batches: Iterable[list[Read]], work: Work, jobs: int = 1, scheduler: str | None = None
     ) -> None:
-        self._source, self._work = source, work
+        self._done = ordered_map(partial(_records, work), batches, jobs, scheduler)
         self.failures = 0
 
     def __iter__(self) -> Iterator[Record]:
-        from readability.inputs import Document
+        for record in with_progress(chain.from_iterable(self._done)):
+            if "error" in record:
+                self.failures += 1
+                warn(record["error"])
+            yield record
 
-        for batch in self._source:
-            documents = [one for one in batch if isinstance(one, Document)]
-            records = iter(self._work(documents) if documents else ())
-            for one in batch:
-                if isinstance(one, Document):
-                    yield {"id": one.id, **next(records)}
-                else:
-                    self.failures += 1
-                    warn(one.error)
-                    yield {"id": one.id, "error": one.error}
+
+def _records(work: Work, batch: list[Read]) -> list[Record]:
+    from readability.inputs import Document
+
+    documents = [one for one in batch if isinstance(one, Document)]
+    found = iter(work(documents) if documents else ())
+    return [
+        {"id": one.id, **(next(found) if isinstance(one, Document) else {"error": one.error})}
+        for one in batch
+    ]
+
+
+def in_batches(documents: Iterable[Read]) -> Iterator[list[Read]]:
+    return batches(documents, lambda one: len(getattr(one, "text", "")))

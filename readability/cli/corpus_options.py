@@ -37,10 +37,9 @@ class LanguageOptions:
 
     @property
     def encodings(self) -> list[str]:
-        from readability.language import get_pack, installed_packs
+        from readability.language.registry import legacy_encodings
 
-        packs = [get_pack(self.language)] if self.language else installed_packs().values()
-        return list(dict.fromkeys(name for pack in packs for name in pack.legacy_encodings))
+        return legacy_encodings(self.language)
 
     def analyzer(self, texts: Sequence[str]) -> "Analyzer":
         from readability.analysis import Analyzer

@@ -3,14 +3,13 @@
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from readability.cli import EXIT_FAILED, options
-from readability.cli.applying import Batch, Record, Results, batches, open_model
+from readability.cli.applying import Read, Record, Results, in_batches, open_model, peek
 from readability.cli.corpus_options import LanguageOptions
 from readability.cli.option_groups import with_option_groups
 from readability.cli.setup_options import BLOCKS, TermOptions
@@ -53,16 +52,15 @@ def features(
 
     if model and (blocks or terms != TermOptions() or reading.dictionary):
         raise UsageError("--model brings its own features. Leave out the options that choose some.")
-    source: Iterable[Batch] = batches(
-        read_documents(
-            inputs, encodings=reading.encodings, text_column=text_column, id_column=id_column
-        )
+    documents = read_documents(
+        inputs, encodings=reading.encodings, text_column=text_column, id_column=id_column
     )
+    source: Iterable[list[Read]] = in_batches(documents)
     if model:
         opened = open_model(model, reading.language, reading.tokenizer)
         found = FeatureTable(opened.analyzer, opened.blocks)
     else:
-        found, source = _fit(iter(source), blocks, terms, reading, label_column)
+        found, source = _fit(documents, blocks, terms, reading, label_column)
     results = Results(source, lambda documents: found.records([one.text for one in documents]))
     if format == options.Format.TEXT:
         _print([record for record in results if "error" not in record])
@@ -75,27 +73,24 @@ def features(
 
 
 def _fit(
-    source: Iterator[Batch],
+    source: Iterator[Read],
     blocks: str | None,
     terms: TermOptions,
     reading: LanguageOptions,
     label_column: str,
-) -> tuple["FeatureTable", Iterable[Batch]]:
+) -> tuple["FeatureTable", Iterable[list[Read]]]:
     """Read all documents if a block learns from them; otherwise a first few, for the language."""
     from readability.features.table import FeatureTable, learns
     from readability.features.target import Target
-    from readability.inputs import Document, column_key
+    from readability.inputs import column_key
     from readability.models.setup import Options
 
     wanted = Options(features=blocks, **asdict(terms)).setup().features
-    read: Batch = []
-    for batch in source:
-        read += batch
-        if not any(map(learns, wanted)) and any(isinstance(one, Document) for one in batch):
-            break
-    documents = [one for one in read if isinstance(one, Document)]
+    needs_all = any(map(learns, wanted))
+    documents, source = peek(source, None) if needs_all else peek(source)
+    batches = [list(source)] if needs_all else in_batches(source)
     if not documents:
-        return FeatureTable(None, []), [read]
+        return FeatureTable(None, []), batches
     texts = [document.text for document in documents]
     analyzer = reading.analyzer(texts)
     if not wanted:
@@ -104,7 +99,7 @@ def _fit(
     labels = [document.fields.get(column_key(label_column)) for document in documents]
     is_labelled = all(str("" if label is None else label).strip() for label in labels)
     target = Target.of(labels, level_names=analyzer.pack.level_names) if is_labelled else None
-    return FeatureTable.fit(analyzer, wanted, texts, target), chain([read], source)
+    return FeatureTable.fit(analyzer, wanted, texts, target), batches
 
 
 def _print(records: list[Record]) -> None:

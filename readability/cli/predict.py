@@ -1,15 +1,21 @@
 """`readability predict`."""
 
 import sys
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from readability.cli import EXIT_FAILED, options
-from readability.cli.applying import Record, Results, batches, check_language, open_model
+from readability.cli.applying import Record, Results, check_language, in_batches, open_model, peek
 from readability.reports.records import write_records
 from readability.reports.terminal import table, warn
+
+if TYPE_CHECKING:
+    from readability.inputs import Document
+    from readability.models.model import Model
 
 COLUMNS = ("id", "label", "confidence", "error")
 
@@ -21,38 +27,48 @@ def predict(
     inputs: options.Inputs,
     format: options.OutputFormat = options.Format.TEXT,
     language: options.Language = None,
+    tokenizer: options.Tokenizer = None,
     text_column: options.TextColumn = "text",
     id_column: options.IdColumn = "id",
+    jobs: options.Jobs = 1,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Label texts with a trained model, and say how sure it is of each."""
-    from readability.inputs import Document, read_documents
+    from readability.inputs import read_documents
 
-    model = open_model(model_file, language)
-    seen: list[int] = []
-
-    def label(documents: list[Document]) -> list[Record]:
-        texts = [document.text for document in documents]
-        if not seen and not language:
-            check_language(model, texts)
-        seen.append(int(model.was_trained_on(texts).sum()))
-        return [
-            {"label": found.label, "confidence": round(found.confidence, 4)}
-            for found in model.predict(texts)
-        ]
-
+    model = open_model(model_file, language, tokenizer)
     encodings = model.analyzer.pack.legacy_encodings
-    documents = read_documents(
-        inputs, encodings=encodings, text_column=text_column, id_column=id_column
+    first, documents = peek(
+        read_documents(inputs, encodings=encodings, text_column=text_column, id_column=id_column)
     )
-    results = Results(batches(documents), label)
+    if not language:
+        check_language(model, [document.text for document in first])
+    results = Results(in_batches(documents), partial(_label, model), jobs, scheduler)
+    seen = 0
+
+    def records() -> Iterator[Record]:
+        nonlocal seen
+        for record in results:
+            seen += record.pop("seen", False)
+            yield record
+
     if format != options.Format.TEXT:
-        write_records(results, format, sys.stdout, COLUMNS)
-    elif rows := [_cells(record, bool(model.labels)) for record in results if "label" in record]:
+        write_records(records(), format, sys.stdout, COLUMNS)
+    elif rows := [_cells(record, bool(model.labels)) for record in records() if "label" in record]:
         print(table([COLUMNS[:3], *rows], right=[2]))
-    if sum(seen):
-        warn(f"The model was trained on {sum(seen):,} of these texts, so they are no test of it.")
+    if seen:
+        warn(f"The model was trained on {seen:,} of these texts, so they are no test of it.")
     if results.failures:
         raise typer.Exit(EXIT_FAILED)
+
+
+def _label(model: "Model", documents: list["Document"]) -> list[Record]:
+    texts = [document.text for document in documents]
+    pairs = zip(model.predict(texts), model.was_trained_on(texts).tolist(), strict=True)
+    return [
+        {"label": found.label, "confidence": round(found.confidence, 4), "seen": seen}
+        for found, seen in pairs
+    ]
 
 
 def _cells(record: Record, has_labels: bool) -> list[Any]:

@@ -32,8 +32,8 @@ def training_text(model: Model) -> str:
         (_, count), (name, value) = training["held_out"].items()
         lines.append(f"On {count:,} texts held out in training: {TITLES[name]} {value:.3f}")
         if tried[1:]:
-            rows = [[f"  {trial['setup']}", f"{trial[name]:.3f}"] for trial in tried]
-            lines += ["", table([["auto chose among", TITLES[name]], *rows], right=[1]), ""]
+            rows = [[f"{trial[name]:.3f}", trial["setup"]] for trial in tried]
+            lines += ["", "auto chose among:", table(rows), ""]
             lines.append("The best of several flatters a little; `readability evaluate` does not.")
     return "\n".join(lines)
 
@@ -69,7 +69,7 @@ def evaluation_text(record: dict[str, Any]) -> str:
     rows = [["", "model", *["s.d."] * bool(spreads), guess]]
     for name, baseline in record["baseline"].items():
         figures = [record[name], *([spreads[name]] if spreads else []), baseline]
-        rows.append([TITLES[name], *(f"{figure:.3f}" for figure in figures)])
+        rows.append([TITLES[name], *(f"{figure:z.3f}" for figure in figures)])
     lines += ["", table(rows, right=range(1, 4))]
     if "labels" in record:
         lines += ["", _class_table(record["per_class"]), ""]
