@@ -119,7 +119,7 @@ def _check_sizes(target: Target, folds: int) -> None:
         return
     sizes = np.bincount(np.unique(np.column_stack([target.values, units]), axis=0)[:, 0])
     smallest = int(np.where(sizes > 0, sizes, len(target)).argmin())
-    if (size := sizes[smallest]) < folds:
+    if (size := int(sizes[smallest])) < folds:
         fewer = f"--folds {size} or " if size > 1 else ""
         raise InputError(
             f"The label {target.labels[smallest]!r} has only {size} {unit}{'s' * (size != 1)}, "

@@ -56,6 +56,10 @@ def side_by_side(matrices: Sequence[Matrix]) -> Matrix:
     return sparse.hstack([sparse.csr_array(part) for part in matrices], "csr", np.float32)
 
 
+def finite(*arrays: Matrix) -> bool:
+    return all(np.isfinite(array).all() for array in arrays)
+
+
 def require(*conditions: object) -> None:
     """For `__post_init__`, so that a model file whose parts do not fit together is refused."""
     if not all(conditions):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from readability.arrays import Array, Floats, ratio
-from readability.features.block import Block, Matrix, is_dense, require, width_of
+from readability.features.block import Block, Matrix, finite, is_dense, require, width_of
 from readability.features.rows import Rows
 
 SCALINGS = ("standard", "positive", "range")
@@ -26,6 +26,7 @@ class Scaled:
 
     def __post_init__(self) -> None:
         require(self.offsets.shape == self.factors.shape == (width_of(self.block),))
+        require(finite(self.offsets, self.factors), self.low <= self.high)
 
     @property
     def width(self) -> int:

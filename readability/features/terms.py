@@ -9,7 +9,7 @@ from scipy import sparse
 from readability.arrays import Array, Floats, Ints, ratio, segment_sums, sizes_of
 from readability.errors import InputError, UsageError
 from readability.features import counting, selection, words
-from readability.features.block import Matrix, require
+from readability.features.block import Matrix, finite, require
 from readability.features.counting import TermCounts
 from readability.features.rows import Rows
 from readability.features.target import Target, needed
@@ -124,7 +124,7 @@ class Vocabulary:
 
     def __post_init__(self) -> None:
         require(self.grams.shape == (self.width, self._settings.ngrams[1]), self.weights.ndim == 1)
-        require(self.grams.min() >= 0, self.grams.max() <= len(self.units))
+        require(self.grams.min() >= 0, self.grams.max() <= len(self.units), finite(self.weights))
 
     @cached_property
     def _settings(self) -> Terms:

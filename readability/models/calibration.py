@@ -39,6 +39,13 @@ def _tempered(chances: Floats, power: float, doubt: float) -> Floats:
     return tempered
 
 
+def doubted(predictor: Predictor) -> Predictor:
+    """For one trained on so few texts that none could be held out."""
+    if isinstance(predictor, Estimate):
+        return replace(predictor, confidence=0.5)
+    return Calibrated(predictor, 1.0, 0.5)
+
+
 def calibrate(predictor: Predictor, unseen: Predictions, truth: Target) -> Predictor:
     if isinstance(predictor, Estimate):
         return replace(predictor, confidence=share_near(unseen.values, truth.values))

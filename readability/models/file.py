@@ -1,4 +1,4 @@
-"""The model file: one zip of a JSON manifest and .npy arrays. Nothing in it is ever executed."""
+"""The model file: one zip of a JSON manifest, .npy arrays and ARPA text. Nothing in it is run."""
 
 import dataclasses
 import importlib
@@ -16,10 +16,12 @@ import numpy as np
 from readability.arrays import Array
 from readability.errors import ModelError
 from readability.files import atomic_write
+from readability.models.field_types import fits
 
 FORMAT = "readability-model"
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
+_ARPA_START = "\\data\\\n"
 MAX_UNPACKED_BYTES = 4 * 2**30
 
 # The only classes that a file can ask for. Their names here, and their fields, are the format.
@@ -51,13 +53,17 @@ _KIND_OF = {path: kind for kind, path in KINDS.items()}
 
 
 def save(model: object, path: str | PathLike[str]) -> None:
-    arrays: list[Array] = []
-    manifest = {"format": FORMAT, "version": FORMAT_VERSION, "content": _encode(model, arrays)}
+    members: list[Array | str] = []
+    manifest = {"format": FORMAT, "version": FORMAT_VERSION, "content": _encode(model, members)}
     with atomic_write(Path(path)) as file, zipfile.ZipFile(file, "w") as archive:
-        _store(archive, MANIFEST, json.dumps(manifest, ensure_ascii=False).encode())
-        for number, array in enumerate(arrays):
+        text = json.dumps(manifest, ensure_ascii=False)
+        _store(archive, MANIFEST, text.encode(errors="surrogatepass"))
+        for number, member in enumerate(members):
+            if isinstance(member, str):
+                _store(archive, f"{number}.arpa", member.encode())
+                continue
             packed = io.BytesIO()
-            np.save(packed, array, allow_pickle=False)
+            np.save(packed, member, allow_pickle=False)
             _store(archive, f"{number}.npy", packed.getvalue())
 
 
@@ -66,20 +72,23 @@ def _store(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
     archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=3)
 
 
-def _encode(value: Any, arrays: list[Array]) -> Any:
+def _encode(value: Any, members: list[Array | str]) -> Any:
     if isinstance(value, np.ndarray):
-        arrays.append(value)
-        return {"array": len(arrays) - 1}
+        members.append(value)
+        return {"array": len(members) - 1}
+    if isinstance(value, str) and value.startswith(_ARPA_START):
+        members.append(value)
+        return {"arpa": len(members) - 1}
     if dataclasses.is_dataclass(value):
         kind = _KIND_OF[f"{type(value).__module__}.{type(value).__qualname__}"]
         names = [field.name for field in dataclasses.fields(value)]
-        return {"kind": kind, "fields": {n: _encode(getattr(value, n), arrays) for n in names}}
+        return {"kind": kind, "fields": {n: _encode(getattr(value, n), members) for n in names}}
     if isinstance(value, dict):
-        return {"fields": {name: _encode(item, arrays) for name, item in value.items()}}
+        return {"fields": {name: _encode(item, members) for name, item in value.items()}}
     if isinstance(value, list | tuple):
-        if all(type(item) is str for item in value):
+        if all(type(item) is str and not item.startswith(_ARPA_START) for item in value):
             return {"strings": value}
-        return [_encode(item, arrays) for item in value]
+        return [_encode(item, members) for item in value]
     return value.item() if isinstance(value, np.generic) else value
 
 
@@ -87,8 +96,9 @@ def load(path: str | PathLike[str]) -> Any:
     """Open a model that `save` wrote. Whatever is saved whole has a `check` of its parts."""
     try:
         with zipfile.ZipFile(path) as archive:
-            model = _decode(_read_manifest(archive, path)["content"], archive)
-        model.check()
+            model = _Decoder(archive, path).decode(_read_manifest(archive, path)["content"])
+        with np.errstate(all="ignore"):
+            model.check()
         return model
     except ModelError:
         raise
@@ -102,7 +112,7 @@ def load(path: str | PathLike[str]) -> Any:
 
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
-    *(AttributeError, LookupError, TypeError, ValueError),
+    *(AttributeError, LookupError, TypeError, ValueError, ArithmeticError),
 )
 
 
@@ -120,20 +130,41 @@ def _read_manifest(archive: zipfile.ZipFile, path: object) -> dict[str, Any]:
     return manifest
 
 
-def _decode(value: Any, archive: zipfile.ZipFile) -> Any:
-    if isinstance(value, list):
-        return [_decode(item, archive) for item in value]
-    if not isinstance(value, dict):
-        return value
-    if "strings" in value:
-        return value["strings"]
-    if "array" in value:
-        return _read_array(archive.read(f"{value['array']}.npy"))
-    fields = {name: _decode(item, archive) for name, item in value["fields"].items()}
-    if "kind" not in value:
-        return fields
-    module, _, name = KINDS[value["kind"]].rpartition(".")
-    return getattr(importlib.import_module(module), name)(**fields)
+class _Decoder:
+    def __init__(self, archive: zipfile.ZipFile, path: object) -> None:
+        self._archive, self._path = archive, path
+        self._unread = set(archive.namelist())
+
+    def _read(self, name: str) -> bytes:
+        self._unread.remove(name)  # Once only, so that the limit on size holds.
+        return self._archive.read(name)
+
+    def decode(self, value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(self.decode, value))
+        if not isinstance(value, dict):
+            return value
+        if "strings" in value:
+            return value["strings"]
+        if "array" in value:
+            return _read_array(self._read(f"{value['array']}.npy"))
+        if "arpa" in value:
+            return self._read(f"{value['arpa']}.arpa").decode()
+        fields = {name: self.decode(item) for name, item in value["fields"].items()}
+        return self._build(value["kind"], fields) if "kind" in value else fields
+
+    def _build(self, kind: str, fields: dict[str, Any]) -> Any:
+        if kind not in KINDS:
+            raise ModelError(
+                f"{self._path} has a part, {kind[:40]!r}, that this release does not know. "
+                "Upgrade readability-engine to open it."
+            )
+        module, _, name = KINDS[kind].rpartition(".")
+        made = getattr(importlib.import_module(module), name)
+        annotations = {field.name: field.type for field in dataclasses.fields(made)}
+        if not all(fits(item, annotations[name]) for name, item in fields.items()):
+            raise TypeError(f"a field of {kind} has the wrong type")
+        return made(**fields)
 
 
 def _read_array(content: bytes) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import ndtr
 
 from readability.arrays import Array, Floats
-from readability.features.block import Matrix, require
+from readability.features.block import Matrix, finite, require
 from readability.models.matrices import unit_rows
 from readability.models.predictor import Predictions, Scorer, softmax
 
@@ -27,6 +27,7 @@ class Linear:
 
     def __post_init__(self) -> None:
         require(self.weights.ndim == 2, self.offsets.shape == self.weights.shape[1:])
+        require(finite(self.weights, self.offsets))
 
     @classmethod
     def of(cls, coefficients: Array, intercepts: Array | float, cosine: bool = False) -> "Linear":
@@ -104,6 +105,9 @@ class Estimate:
     high: float
     confidence: float
     """The share of texts whose label it misses by less than half the labels' standard deviation."""
+
+    def __post_init__(self) -> None:
+        require(self.low <= self.high)
 
     def predict(self, features: Matrix) -> Predictions:
         values = self.scorer.scores(features)[:, 0].clip(self.low, self.high)

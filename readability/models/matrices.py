@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from readability.arrays import Floats, Ints, ratio, segment_sums, sizes_of
-from readability.features.block import Matrix, dense, is_dense, require
+from readability.features.block import Matrix, dense, finite, is_dense, require
 
 CELLS_AT_ONCE = 4_000_000
 COMMON_SHARE = 0.04
@@ -48,7 +48,8 @@ class Examples:
     width: int
 
     def __post_init__(self) -> None:
-        require(len(self) > 0, (sizes_of(self.bounds) >= 0).all())
+        require(len(self) > 0, (sizes_of(self.bounds) >= 0).all(), finite(self.values))
+        require(self.values.shape == self.columns.shape == (self.bounds[-1],))
         self.matrix.check_format(full_check=True)  # SciPy's C code trusts the indexes.
 
     @classmethod

@@ -110,8 +110,10 @@ class Model:
     def check(self) -> None:
         """Raise ValueError unless the blocks, the predictor and the labels fit together."""
         require(self.blocks, self.label_kind in LABEL_KINDS)
+        require(self.seen is None or self.seen.ndim == 1)
         require(all(isinstance(label, str | int | float) for label in self.labels))
         found = self.predictor.predict(np.zeros((1, sum(map(width_of, self.blocks))), np.float32))
         columns = 0 if found.chances is None else found.chances.shape[1]
         require(columns == len(self.labels), (self.label_kind == "continuous") == (columns == 0))
+        require(found.chances is None or abs(found.chances.sum() - 1) < 1e-3)
         require(found.values.shape == (1,), 0 <= found.confidences[0] <= 1 + 1e-6)

@@ -6,7 +6,7 @@ from typing import Any
 from readability.features.rows import Rows
 from readability.features.target import Target
 from readability.models import auto, provenance
-from readability.models.calibration import calibrate
+from readability.models.calibration import calibrate, doubted
 from readability.models.fitting import Fitter
 from readability.models.model import Model
 from readability.models.setup import Setup
@@ -25,7 +25,8 @@ def fit(fitter: Fitter, setup: Setup, *, validate: bool = False) -> Fitted:
     else:
         fitted = Fitted(*fitter.fit(setup), str(setup))
     if fitted.chosen is None:
-        return fitted
+        is_too_few = validate or setup.classifier is None
+        return replace(fitted, predictor=doubted(fitted.predictor)) if is_too_few else fitted
     unseen = fitted.chosen
     return replace(fitted, predictor=calibrate(fitted.predictor, unseen.predictions, unseen.truth))
 

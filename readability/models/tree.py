@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from readability.arrays import Floats, Ints
-from readability.features.block import Matrix, dense, require
+from readability.features.block import Matrix, dense, finite, require
 from readability.features.target import LABEL_KINDS, Target
 from readability.models.neighbours import from_means
 from readability.models.predictor import Predictor
@@ -30,6 +30,7 @@ class Branches:
         nodes, inner = np.arange(len(self.answers)), self.left != LEAF
         parts = (self.columns, self.thresholds, self.left, self.right)
         require(self.answers.ndim == 2, *(part.shape == nodes.shape for part in parts))
+        require(finite(self.thresholds, self.answers))
         for children in (self.left, self.right):  # Each path leads down, so each one ends.
             require(((children > nodes) & (children < len(nodes)))[inner].all())
         require(((self.columns >= 0) & (self.columns < self.width))[inner].all())
