@@ -1,12 +1,13 @@
 """Training beside the equivalent scikit-learn pipelines, in processor time and imports aside.
 
-python -m benchmarks.training_speed CORPORA_FOLDER [svm thai grid grid-logistic selection]
+python -m benchmarks.training_speed CORPORA_FOLDER [NAME...]
 """
 
 import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,7 @@ from readability.features.target import Target
 from readability.models.estimators import TextClassifier
 from readability.models.setup import Options
 from readability.reports.terminal import table
-from tools.corpora import Corpora
+from tools.corpora import Corpora, fold_of
 
 RUNS = 3
 LONG_RUN_SECONDS = 20
@@ -42,9 +43,12 @@ Contest = tuple[Run, Run, Callable[[Any], float]]
 
 
 def _split(corpora: Corpora, name: str) -> list[list[Any]]:
-    """Training texts and labels, then test texts and labels."""
+    """Training texts and labels, then test texts and labels: the official ones, or a fifth."""
     rows = corpora.read(name)
-    parts = ([r for r in rows if (r["split"] == "test") == is_test] for is_test in (False, True))
+    tested = [
+        row["split"] == "test" if "split" in row else fold_of(row["group"]) == 0 for row in rows
+    ]
+    parts = [list(compress(rows, np.equal(tested, wanted))) for wanted in (False, True)]
     return [[row[column] for row in part] for part in parts for column in ("text", "label")]
 
 
@@ -115,6 +119,7 @@ def _selection(corpora: Corpora) -> Contest:
 CONTESTS: dict[str, Callable[[Corpora], Contest]] = {
     "svm": partial(_one_svm, name="en-20ng"),
     "thai": partial(_thai, name="th-wisesight-sentiment"),
+    "thai-news": partial(_thai, name="th-thaigov-news"),
     "grid": partial(_grid, fifth="nb-complement"),
     "grid-logistic": partial(_grid, fifth="logistic"),
     "selection": _selection,

@@ -15,8 +15,16 @@ from readability.language import LanguagePack, Tokenizer
 from readability.language.layout import GLUE
 from readability.language.sentences import Ending
 
+NORMALIZED_AT_ONCE = 32
 NO_TOKEN = ("",)
 """Holds the place of a chunk without tokens, such as a lone "?", whose mark still counts."""
+
+
+def normalized(chunks: list[str], pack: LanguagePack) -> list[str]:
+    """A few at a time: one odd character sends all that it is joined with down the slow path."""
+    starts = range(0, len(chunks), NORMALIZED_AT_ONCE)
+    joined = ("\n".join(chunks[at : at + NORMALIZED_AT_ONCE]).replace(GLUE, "") for at in starts)
+    return "\n".join(map(pack.normalize, joined)).split("\n") if chunks else []
 
 
 class ChunkTable:
@@ -44,7 +52,7 @@ class ChunkTable:
 
     def _learn(self, chunks: list[str]) -> None:
         rules, tokenize = self._pack.sentences, self._tokenize
-        chunks = self._pack.normalize("\n".join(chunks).replace(GLUE, "")).split("\n")
+        chunks = normalized(chunks, self._pack)
         tokens = [tokenize(chunk) or NO_TOKEN for chunk in chunks]
         marks: list[tuple[int, int, Ending]] = []  # chunk, token within it, ending
         for row, found in enumerate(map(rules.end_marks.search, chunks)):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import sparse
 
+from readability.analysis.chunks import normalized
 from readability.arrays import Array, Ints, sizes_of
 from readability.features.block import Matrix
 from readability.features.chunking import Stream, split_all
@@ -53,7 +54,7 @@ def count_characters(rows: Rows, lengths: range) -> TermCounts:
     chunks = split_all(text.replace("\xa0", " ").encode(errors="replace") for text in rows.texts)
     owners = np.arange(len(rows), dtype=np.int32).repeat(sizes_of(chunks.bounds))
     by_text = _tally(owners, chunks.ids, (len(rows), len(chunks.strings)))
-    normal = rows.pack.normalize("\n".join(chunks.strings)).lower()
+    normal = "\n".join(normalized(chunks.strings, rows.pack)).lower()
     padded = " " + normal.replace("\n", " \n ") + " \n" if chunks.strings else ""
     points = np.frombuffer(padded.encode("utf-32-le", "replace"), np.uint32)
     ends = np.flatnonzero(points == ord("\n"))

@@ -6,12 +6,13 @@ from itertools import chain, compress
 import numpy as np
 
 from readability.analysis import Analysis, columns
+from readability.analysis.chunks import normalized
 from readability.arrays import bounds_of, ranges, sizes_of
 from readability.errors import LanguageError
 from readability.features.chunking import Stream, split_all
 from readability.features.rows import Rows
 from readability.language import LanguagePack, alphabetic
-from readability.language.layout import GLUE, mend_lines
+from readability.language.layout import mend_lines
 
 FORMS = ("surface", "stem", "lemma")
 _PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum() and code not in b"'`")
@@ -39,7 +40,7 @@ def word_parts(rows: Rows) -> Stream:
         return whole_words(rows)
     lower = (mend_lines(text, pack).lower().encode(errors="replace") for text in rows.texts)
     chunks = split_all(text.translate(_TO_SPACES) for text in lower)
-    normal = pack.normalize("\n".join(chunks.strings).replace(GLUE, "")).split("\n")
+    normal = normalized(chunks.strings, pack)
     is_word = np.fromiter(map(str.isalnum, normal), bool)
     if pack.is_word is not alphabetic.is_word:
         is_word &= np.fromiter(map(pack.is_word, normal), bool)
