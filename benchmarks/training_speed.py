@@ -34,7 +34,7 @@ from readability.reports.terminal import table
 from tools.corpora import Corpora, fold_of
 
 RUNS = 3
-LONG_RUN_SECONDS = 20
+LONG_RUN_SECONDS = 15
 SELECTED = 1000
 
 Run = Callable[[], Any]
@@ -98,7 +98,7 @@ def _grid(corpora: Corpora, fifth: str) -> Contest:
     return ours, peer, lambda accuracies: float(np.mean(accuracies))
 
 
-def _selection(corpora: Corpora) -> Contest:
+def _selection(corpora: Corpora, method: str) -> Contest:
     """Both rank the columns of one matrix. The accuracy is an SVM's on the best thousand."""
     texts, labels, new, truth = _split(corpora, "en-r8")
     counter = CountVectorizer(binary=True)
@@ -110,7 +110,7 @@ def _selection(corpora: Corpora) -> Contest:
         return float(pipeline.fit(texts, labels).score(new, truth))
 
     return (
-        lambda: rank_terms(present, classes, "mi"),
+        lambda: rank_terms(present, classes, method),
         lambda: np.argsort(-mutual_info_classif(present, classes, discrete_features=True)),
         accuracy,
     )
@@ -122,7 +122,8 @@ CONTESTS: dict[str, Callable[[Corpora], Contest]] = {
     "thai-news": partial(_thai, name="th-thaigov-news"),
     "grid": partial(_grid, fifth="nb-complement"),
     "grid-logistic": partial(_grid, fifth="logistic"),
-    "selection": _selection,
+    "selection": partial(_selection, method="mi-corpus"),
+    "selection-by-class": partial(_selection, method="mi"),
 }
 
 

@@ -1,10 +1,12 @@
 """Testing a model that is already trained."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
+from readability.errors import UsageError
 from readability.evaluation.validation import Evaluation, Outcome
 from readability.features.rows import Rows
 from readability.features.target import Target, label_key
@@ -27,10 +29,11 @@ def evaluate_model(model: Model, rows: Rows, labels: Sequence[Any]) -> Evaluatio
     else:
         both = [*model.labels, *labels]
         if unknown_labels(model, labels):
-            united = Target.of(both, level_names=rows.pack.level_names)
-            keeps_order = united.kind == "ordinal" and (np.diff(united.values[:count]) > 0).all()
-            if not (keeps_order and model.label_kind == "ordinal"):
-                united = Target.of(both, "nominal")
+            united = Target.of(both, "nominal")
+            with suppress(UsageError):  # The new labels may have no place in the model's order.
+                ordered = Target.of(both, "ordinal", level_names=rows.pack.level_names)
+                if model.label_kind == "ordinal" and (np.diff(ordered.values[:count]) > 0).all():
+                    united = ordered
         elif model.label_kind == "ordinal":
             united = Target.of(both, order=model.labels)
         else:

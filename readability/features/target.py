@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -65,6 +66,8 @@ class Target:
         if kind is None:
             is_score = not (order or words) and _are_scores(list(spelt), len(labels))
             kind = "continuous" if is_score else "ordinal" if ranked else "nominal"
+            if kind == "nominal":
+                _check_classes(len(spelt), words, len(labels))
         if kind == "continuous":
             if words:
                 raise InputError(f"The label {words[0]!r} is no number, so it is not continuous.")
@@ -145,7 +148,8 @@ def label_key(label: Any) -> str | float:
     """What a label means, however it is spelt: 3, "3" and "3.0" have one key."""
     if label is None or label != label:
         return ""
-    text = " ".join(str(label).split()).casefold()
+    text = " ".join(unicodedata.normalize("NFKC", str(label)).split()).casefold()
+    text = text.removesuffix(".") or text
     if _NUMBER.fullmatch(text) and math.isfinite(number := float(text.replace(",", "."))):
         return number
     return text
@@ -156,6 +160,20 @@ def _are_scores(numbers: list[Any], rows: int) -> bool:
     if all(number.is_integer() for number in numbers):
         return len(numbers) > max(MOST_LEVELS, min(rows / 50, 100))
     return len(numbers) > min(MOST_LEVELS, rows / 2)
+
+
+def _check_classes(count: int, words: list[Any], rows: int) -> None:
+    """Refuse what is far likelier a slip than a set of classes."""
+    if count - len(words) > MOST_LEVELS and len(words) <= 3:
+        raise InputError(
+            f"The label {words[0]!r} is no number, though nearly all others are. Mend it or delete "
+            "its rows; or, if the numbers name classes, use --labels nominal."
+        )
+    if count > max(100, rows / 2):
+        raise InputError(
+            f"The {rows:,} texts have {count:,} different labels. Check the column of labels; or, "
+            "if these are really classes, use --labels nominal."
+        )
 
 
 def _given_order(spelt: dict[Any, Any], order: Sequence[Any]) -> list[Any]:
@@ -185,7 +203,7 @@ def _natural_order(keys: list[Any], level_names: Sequence[str]) -> list[Any]:
 
 def _bare(name: str) -> str:
     """Without spaces and dots, and with the digits of any script as 0 to 9."""
-    kept = re.sub(r"[\s._+-]", "", name.casefold())
+    kept = re.sub(r"[\s._+-]", "", unicodedata.normalize("NFKC", name).casefold())
     return re.sub(r"\d", lambda digit: str(int(digit[0])), kept)
 
 

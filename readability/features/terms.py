@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from readability.arrays import Array, Floats, Ints, ratio, segment_sums, sizes_of
-from readability.errors import InputError, UsageError
+from readability.errors import UsageError
 from readability.features import counting, selection, words
 from readability.features.block import Matrix, finite, require
 from readability.features.counting import TermCounts
@@ -77,9 +77,7 @@ class Terms:
     def fit(self, rows: Rows, target: Target | None) -> tuple["Vocabulary", Matrix]:
         counts = self.count(rows)
         texts_with = counts.document_counts
-        if not texts_with.any():
-            raise InputError(f"The training texts have no {self}. Check the column of texts.")
-        kept = np.flatnonzero(texts_with >= min(self.min_texts, texts_with.max()))
+        kept = np.flatnonzero(texts_with >= min(self.min_texts, texts_with.max(initial=1)))
         matrix = _renumbered(counts.matrix, kept, np.arange(len(kept)), len(kept))
         if self.select and self.limit < len(kept):
             classes = needed(target, "Term selection").classes
@@ -94,7 +92,7 @@ class Terms:
         if self.weighting == "tfidf":
             weights += np.log((1 + len(rows)) / (1 + texts_with[kept]))
         elif self.weighting == "binary":
-            weights *= (len(rows) / matrix.nnz) ** 0.5  # A typical row then has length 1.
+            weights *= (len(rows) / (matrix.nnz or 1)) ** 0.5  # A typical row then has length 1.
         block = Vocabulary(
             unit=self.unit,
             ngrams=list(self.ngrams),
@@ -124,7 +122,7 @@ class Vocabulary:
 
     def __post_init__(self) -> None:
         require(self.grams.shape == (self.width, self._settings.ngrams[1]), self.weights.ndim == 1)
-        require(self.grams.min() >= 0, self.grams.max() <= len(self.units), finite(self.weights))
+        require(((self.grams >= 0) & (self.grams <= len(self.units))).all(), finite(self.weights))
 
     @cached_property
     def _settings(self) -> Terms:
@@ -148,6 +146,8 @@ class Vocabulary:
         return WordIndex(self.units), keys[order], order
 
     def transform(self, rows: Rows) -> Matrix:
+        if not self.width:  # One-word answers have no bigram.
+            return sparse.csr_array((len(rows), 0), dtype=np.float32)
         counts = self._settings.count(rows)
         index, known_keys, columns = self._index
         found = np.flatnonzero(counts.document_counts)

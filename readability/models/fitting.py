@@ -7,6 +7,7 @@ from itertools import chain, repeat
 import numpy as np
 
 from readability.arrays import Ints
+from readability.errors import InputError
 from readability.features.block import Block, Feature, Matrix, side_by_side
 from readability.features.rows import Rows
 from readability.features.scaling import scale
@@ -20,23 +21,34 @@ class Fitter:
 
     def __init__(self, rows: Rows, target: Target, seed: int = 0) -> None:
         target.check_learnable()
+        if not any(rows.pack.is_word(chunk) for text in rows.texts for chunk in text.split()):
+            raise InputError("The training texts have no words. Check the column of texts.")
         self.rows, self.seed = rows, seed
         self.target, self.label_places = target.compact()
         self._raw: dict[Feature, tuple[Block, Matrix]] = {}
         self._scaled: dict[tuple[Feature, str, float], tuple[Block, Matrix]] = {}
 
-    def block(self, feature: Feature, scaling: str, weight: float) -> tuple[Block, Matrix]:
+    def _unscaled(self, feature: Feature) -> tuple[Block, Matrix]:
         if feature not in self._raw:
             self._raw[feature] = feature.fit(self.rows, self.target)
+        return self._raw[feature]
+
+    def check_features(self, setup: Setup) -> None:
+        if not any(self._unscaled(feature)[1].shape[1] for feature in setup.all_features):
+            features = " or ".join(map(str, setup.all_features))
+            raise InputError(f"The training texts have no {features}. Choose other features.")
+
+    def block(self, feature: Feature, scaling: str, weight: float) -> tuple[Block, Matrix]:
         key = (feature, scaling, weight)
         if key not in self._scaled:
-            self._scaled[key] = scale(*self._raw[feature], scaling, weight)
+            self._scaled[key] = scale(*self._unscaled(feature), scaling, weight)
         return self._scaled[key]
 
     def features(self, setup: Setup) -> tuple[list[Block], Matrix]:
         scaling: str = setup.scaling or getattr(setup.classifier, "scaling", "standard")
         weighted = zip(setup.all_features, chain(setup.weights, repeat(1)), strict=False)
         fitted = [self.block(feature, scaling, weight) for feature, weight in weighted]
+        self.check_features(setup)
         return [block for block, _ in fitted], side_by_side([matrix for _, matrix in fitted])
 
     def fit(self, setup: Setup) -> tuple[list[Block], Predictor]:

@@ -162,6 +162,7 @@ def _search(trials: Trials, setup: Setup) -> tuple[Mix, Floats]:
 
 def fit_tuned(trials: Trials, setup: Setup) -> Fitted:
     fitter, target = trials.fitter, trials.fitter.target
+    fitter.check_features(setup)
     design = _Design(fitter, setup)
     if not trials.folds:
         scorer = design.fit(Mix(), target.values)

@@ -67,4 +67,5 @@ def solve(estimator: Any, features: Matrix, values: Any) -> Any:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         warnings.filterwarnings("ignore", "The number of unique classes")
+        warnings.filterwarnings("ignore", "(?i).*line search")
         return estimator.fit(features, values)

@@ -1,12 +1,14 @@
 """Trying set-ups on texts held out from the training rows."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from readability.errors import InputError
 from readability.features.block import Block
-from readability.features.folds import Split, inner_folds
+from readability.features.folds import inner_folds
 from readability.features.target import Target
 from readability.models.agreement import quadratic_kappa, root_mean_square
 from readability.models.fitting import Fitter, Fold, joined
@@ -70,13 +72,14 @@ class Trials:
     def folds(self) -> list[Fold]:
         """As many of five as it takes to hold out enough texts. None for a handful of texts."""
         fitter = self.fitter
-        splits: list[Split] = []
+        folds: list[Fold] = []
         for train, test in inner_folds(fitter.target, FOLDS, fitter.seed):
             step = -(-len(train) // MOST_TRIAL_ROWS) or 1
-            wants_more = sum(len(test) for _, test in splits) < ENOUGH_HELD_OUT
-            if wants_more and len(np.unique(fitter.target.values[train[::step]])) > 1:
-                splits.append((train[::step], test[::step]))
-        return [Fold(fitter.rows, fitter.target, *split, fitter.seed) for split in splits]
+            if sum(len(fold.test) for fold in folds) < ENOUGH_HELD_OUT:
+                with suppress(InputError):  # What is left may have one label, or no word.
+                    split = (train[::step], test[::step])
+                    folds.append(Fold(fitter.rows, fitter.target, *split, fitter.seed))
+        return folds
 
     @cached_property
     def truth(self) -> Target:

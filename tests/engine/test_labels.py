@@ -44,7 +44,7 @@ def test_scores_are_continuous_unless_overruled():
 
 
 def test_one_label_in_several_spellings():
-    target = Target.of(["B1", "b1 ", "B1", "A2"])
+    target = Target.of(["B1", "ｂ1. ", "B1", "A2"])
     assert (target.labels, target.values.tolist()) == (["A2", "B1"], [1, 1, 1, 0])
     assert Target.of([1, "1.0", 1, 2]).labels == [1, 2]
 
@@ -55,6 +55,8 @@ def test_one_label_in_several_spellings():
         (lambda: Target.of(["a", " "]), InputError, "Text 2 has an empty label"),
         (lambda: Target.of([1, float("nan")]), InputError, "Text 2 has an empty label"),
         (lambda: Target.of(["a", "a"]).check_learnable(), InputError, "the label 'a'"),
+        (lambda: Target.of([*range(30), "n/a"]), InputError, "'n/a' is no number"),
+        (lambda: Target.of(["x" * n for n in range(1, 200)]), InputError, "199 different labels"),
         (lambda: Target.of(["a", "b"], "ordinal"), UsageError, "--order"),
         (lambda: Target.of(["a", "b"], order=["a"]), UsageError, "lacks the label 'b'"),
         (lambda: Target.of([1, "x"], "continuous"), InputError, "'x' is no number"),

@@ -108,7 +108,9 @@ def test_arrays_that_do_not_fit_together_are_refused(tmp_path, name):
             continue
         array = np.load(io.BytesIO(good[member]))
         wrong = [np.concatenate([array, array]), array.astype(str), array[None]]
-        wrong += [array * np.nan] if array.dtype.kind == "f" else [array + 0.5] * (array.itemsize > 1)
+        wrong += (
+            [array * np.nan] if array.dtype.kind == "f" else [array + 0.5] * (array.itemsize > 1)
+        )
         for other in wrong:
             with pytest.raises(ModelError, match="damaged"):
                 readability.load(zipped(tmp_path / "m", {**good, member: npy(other)}))

@@ -12,7 +12,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import mutual_info_score
 
 from readability.analysis import Analyzer
-from readability.errors import InputError, UsageError
+from readability.errors import UsageError
 from readability.features import chunking, selection
 from readability.features.rows import Rows
 from readability.features.target import Target
@@ -162,8 +162,6 @@ def test_random_selection_follows_its_seed():
 
 
 def test_clear_errors():
-    with pytest.raises(InputError, match="have no words"):
-        Terms().fit(rows_of(["", "..."]), None)
     with pytest.raises(UsageError, match="surface, stem, lemma"):
         Terms(form="root")
     with pytest.raises(UsageError, match="needs a label"):

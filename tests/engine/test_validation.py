@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from samples import invented, levels, rows_of
 from sklearn import metrics
 
+from readability import load
+from readability.errors import InputError, ReadabilityError
 from readability.evaluation.metrics import measure, per_class
 from readability.evaluation.splits import given_split, k_fold, leave_one_out
 from readability.evaluation.validation import cross_validate
@@ -14,7 +16,7 @@ from readability.features import counting, embeddings
 from readability.features.target import Target
 from readability.models import regression
 from readability.models.agreement import confusion_matrix
-from readability.models.setup import Options, Setup
+from readability.models.setup import CLASSIFIERS, Options, Setup
 from readability.models.training import train
 
 
@@ -136,3 +138,39 @@ def test_confidence_is_about_the_share_that_is_right():
     found = model.predict(texts[400:])
     right = np.mean([one.label == name for one, name in zip(found, names[400:], strict=True)])
     assert np.mean([one.confidence for one in found]) == pytest.approx(right, abs=0.07)
+
+
+@pytest.mark.parametrize("labels", [list("xy"), [1, 2], [0.25, 1.5]])
+def test_auto_learns_one_word_answers(labels):
+    model = train(rows_of(["yes", "no"] * 10), Target.of(labels * 10))
+    assert [one.label for one in model.predict(["Yes", "no!"])] == labels
+
+
+def test_texts_without_the_features_are_named():
+    with pytest.raises(InputError, match="have no words"):
+        train(rows_of(["", "..."]), Target.of([1, 2]))
+    with pytest.raises(InputError, match="have no word 2-grams"):
+        train(rows_of(["a", "b"]), Target.of([1, 2]), Options(ngrams=2).setup())
+
+
+@given(st.data())
+def test_any_tiny_corpus_trains_or_gets_a_message(tmp_path_factory, data):
+    texts = st.sampled_from(["", "?", "a", "The cat.", "the cat sat", "7", "แมว กิน", "b " * 40])
+    labels = data.draw(st.sampled_from([list("xyz"), [1, 2, 5], [0.1, 0.25, -7.5, 3.3, 0.7]]))
+    table = data.draw(
+        st.lists(st.tuples(texts, st.sampled_from(labels), st.integers(0, 3)), max_size=9)
+    )
+    features = ["terms", "characters", "shallow", "formulas,length", "perplexity", None]
+    options = Options(
+        classifier=data.draw(st.sampled_from([None, None, None, *CLASSIFIERS])),
+        features=data.draw(st.sampled_from(features)),
+        terms=data.draw(st.sampled_from([None, None, 1])),
+        scaling=data.draw(st.sampled_from([None, None, "range"])),
+    )
+    texts, labels, groups = ([row[column] for row in table] for column in range(3))
+    path = tmp_path_factory.getbasetemp() / "tiny.model"
+    try:
+        train(rows_of(texts), Target.of(labels, groups=groups), options.setup()).save(path)
+    except ReadabilityError:
+        return
+    assert all(0 <= one.confidence <= 1 for one in load(path).predict([*texts, "", "new"]))
