@@ -27,7 +27,7 @@ from readability.models.settings import Settings, solve
 TOLERANCE = 0.1
 """LIBLINEAR's own default for its dual solvers. scikit-learn's 1e-4 takes longer for no gain."""
 TERMS_TOLERANCE = 0.7
-"""Rows of terms overlap so little that a few passes settle them: held-out accuracy is the same."""
+"""Rows of terms overlap so little that a few passes bring accuracy within 0.2 points."""
 MOST_KERNEL_ROWS = 12_000
 
 
@@ -38,11 +38,10 @@ def linear_svc(cost: float, seed: int, tolerance: float = TOLERANCE, **more: Any
 
 
 def tolerance_for(features: Matrix) -> float:
-    """Loose only for many rows of TF-IDF, whose columns outnumber them."""
-    height, width = features.shape
+    """Loose only for a large matrix of TF-IDF alone, all of whose rows have one length."""
     lengths = squared_lengths(features[:100])
     is_tfidf = lengths.max() <= 1.01 * np.median(lengths)
-    return TERMS_TOLERANCE if is_tfidf and 2000 <= height <= width else TOLERANCE
+    return TERMS_TOLERANCE if is_tfidf and min(features.shape) >= 2000 else TOLERANCE
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ def data(request):
         (RbfSvm(c=10, gamma=0.5), svm.SVC(C=10, gamma=0.5, break_ties=True)),
         (NaiveBayes(alpha=0.1), naive_bayes.MultinomialNB(alpha=0.1)),
         (ComplementBayes(alpha=0.5), naive_bayes.ComplementNB(alpha=0.5)),
-        (Logistic(), linear_model.LogisticRegression(C=10, tol=1e-6)),
+        (Logistic(), linear_model.LogisticRegression(C=10, solver="newton-cg")),
         (Ridge(), linear_model.RidgeClassifier(tol=1e-3)),
         (Knn(5), KNeighborsClassifier(5, metric="cosine", weights=lambda distance: 1 - distance)),
         (Tree(), DecisionTreeClassifier(criterion="entropy", **TREE)),
@@ -59,7 +59,7 @@ def test_stored_parameters_predict_as_scikit_learn_does(data, ours, peer, is_den
     assert found.values.tolist() == peer.predict(new).tolist()
     assert found.chances.sum(axis=1) == pytest.approx(1)
     if hasattr(peer, "predict_proba"):
-        assert found.chances == pytest.approx(peer.predict_proba(new), abs=5e-3)
+        assert found.chances == pytest.approx(peer.predict_proba(new), abs=1e-3)
 
 
 @pytest.mark.parametrize(
