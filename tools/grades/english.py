@@ -15,7 +15,7 @@ from tools.grades.table import LEVEL, LOG_LENGTH, Freedom, Table, Texts
 from tools.grades.word_traits import Vocabulary, age_traits, carry_over, ratings
 
 # Chosen on the CLEAR training rows that the teacher did not see.
-FREEDOM = Freedom(shape=10, vector=5, word=4, lemma=4)
+FREEDOM = Freedom(shape=10, vector=10, word=7, lemma=7)
 PASSAGE_WEIGHT = 1.0
 
 # The middles of the Common Core's bands, continued by a step at each end.
@@ -68,7 +68,9 @@ def fit_english(corpora: Corpora, vocabulary: Vocabulary, passages: list[Row]) -
     # A school grade is half what teachers judge and half what Flesch-Kincaid measures.
     kincaid = TextCounts(excerpts.analysis).formulas()[:, 0]
     usual = kincaid < 18
-    structure, _ = fit_weights(features[usual], kincaid[usual], ["syllables", "log_sentence_length"])
+    structure, _ = fit_weights(
+        features[usual], kincaid[usual], ["syllables", "log_sentence_length"]
+    )
     to_structure = (features @ structure).std() / (features @ difficulty).std()
     weights = (structure + to_structure * difficulty) / 2
 
