@@ -1,7 +1,5 @@
-import json
 import textwrap
 import unicodedata
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -13,10 +11,9 @@ from readability.analysis.offsets import sentence_spans, word_spans
 from readability.language import get_pack
 
 CASES = [
-    json.loads(line)
-    for line in (Path(__file__).parent / "data" / "counting-cases.jsonl")
-    .read_text(encoding="utf-8")
-    .splitlines()
+    pytest.param(code, case, id=f"{code}-{case['about']}")
+    for code in ("de", "en", "es", "th")
+    for case in get_pack(code).lexicon.toml("cases.toml")["case"]
 ]
 
 
@@ -26,10 +23,11 @@ def sentences(text, lang):
     return [text[start:end] for start, end in spans]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['language']}-{case['kind']}")
-def test_counting_cases(case):
-    counts = readability.score(case["text"], case["language"]).counts
-    assert {name: counts[name] for name in case["expect"]} == case["expect"]
+@pytest.mark.parametrize(("code", "case"), CASES)
+def test_counting_cases(code, case):
+    counts = readability.score(case["text"], code).counts
+    expected = {name: case[name] for name in case.keys() - {"about", "text"}}
+    assert {name: counts[name] for name in expected} == expected
 
 
 # A bar marks each place where a sentence ends.

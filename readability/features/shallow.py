@@ -15,6 +15,7 @@ from readability.features.rows import Rows
 from readability.features.target import Target
 
 ON_LIST = "on_list:"
+OF_PACK = "pack:"
 LENGTHS = ("log_words", "root_words", "log_sentences", "root_distinct_words", "word_variety")
 
 
@@ -32,6 +33,14 @@ class _RarerThan:
 
     def __call__(self, batch: WordBatch) -> Array:
         return (batch[columns.zipf] < self.zipf) & ~batch[columns.is_symbol]
+
+
+@dataclass(frozen=True)
+class _OfPack:
+    name: str
+
+    def __call__(self, batch: WordBatch) -> Array:
+        return batch.array(map(batch.pack.features[self.name], batch.lower), np.float32)
 
 
 def _mean(column: Column, rows: Rows) -> Floats:
@@ -89,6 +98,7 @@ class Shallow:
             if lexicon.index.words:
                 names += ["word_frequency", "uncommon_words", "rare_words", "unknown_words"]
             names += ["log_sentence_length"] * (not pack.sentences.end_at_spaces)
+            names += [OF_PACK + name for name in pack.features]
         block = Measures(names)
         return block, block.transform(rows)
 
@@ -110,7 +120,8 @@ class Measures:
     names: list[str]
 
     def __post_init__(self) -> None:
-        require(self.names, *(name in MEASURES or name.startswith(ON_LIST) for name in self.names))
+        known = (name in MEASURES or name.startswith((ON_LIST, OF_PACK)) for name in self.names)
+        require(self.names, *known)
 
     def transform(self, rows: Rows) -> Floats:
         return rows.once(("measures", *self.names), self._measure)
@@ -118,14 +129,17 @@ class Measures:
     def _measure(self, rows: Rows) -> Floats:
         measured = []
         for name in self.names:
-            word_list = name.removeprefix(ON_LIST)
+            own = name.partition(":")[2]
             if name in MEASURES:
                 measured.append(MEASURES[name](rows))
-            elif word_list in rows.pack.lexicon.graded_lists:
-                measured.append(_mean(columns.OnList(word_list), rows))
+            elif name.startswith(ON_LIST) and own in rows.pack.lexicon.graded_lists:
+                measured.append(_mean(columns.OnList(own), rows))
+            elif name.startswith(OF_PACK) and own in rows.pack.features:
+                measured.append(_mean(_OfPack(own), rows))
             else:
+                kind = "word list" if name.startswith(ON_LIST) else "feature"
                 raise ModelError(
-                    f"The model needs the word list {word_list!r}, which the {rows.pack.name} "
+                    f"The model needs the {kind} {own!r}, which the {rows.pack.name} "
                     "pack no longer has. Train it again."
                 )
         return np.column_stack(measured).astype(float)

@@ -24,8 +24,14 @@ RARE_ZIPF = 3.0
 """What a word outside a language's profile is taken to have."""
 CLEAR_LEAD = 8.0
 """The lead in log10 likelihood at which the profiles alone decide."""
+PROFILE_ZIPF = 4.7
+"""About that of the rarest word in a profile."""
+TELLING_SHARE = 0.05
+"""The share of a text's letters at which a pack's needed or foreign letters count as present."""
+FEWEST_TELLING = 10
 REFUSAL_LEAD = 4.0
 """The lead at which a language without a pack wins, even if a pack knows the words."""
+STOP_WORD_ZIPF = 6.5
 SAMPLE_CHARACTERS = 160
 
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -91,9 +97,22 @@ def _judge(sample: str) -> tuple[LanguagePack | LanguageError | None, bool]:
     if share < (0.6 if packs[0].spaced else 0.25):
         return _no_pack(f"is in {_main_script(letters)} script"), False
     packs = [pack for other, group in shares if other >= 0.9 * share for pack in group]
+    fitting = [pack for pack in packs if _has_its_letters(pack, letters)]
+    if not fitting:
+        return _no_pack(f"shares its script with {packs[0].name} but is in another language"), False
+    packs = fitting
     if not packs[0].spaced:
         return max(packs, key=lambda pack: _coverage(pack, sample)) if packs[1:] else packs[0], True
     return _by_words(words, packs)
+
+
+def _has_its_letters(pack: LanguagePack, letters: str) -> bool:
+    def has(some: str) -> bool:
+        return len(re.findall(f"[{some}]", letters)) >= TELLING_SHARE * len(letters)
+
+    if pack.foreign_letters and has(pack.foreign_letters):
+        return False
+    return not pack.needed_letters or len(letters) < FEWEST_TELLING or has(pack.needed_letters)
 
 
 def _by_words(
@@ -121,14 +140,20 @@ def _by_words(
 
 
 def _zipfs(pack: LanguagePack, words: list[str]) -> Floats:
-    if not pack.lexicon.index.words:
-        return np.array([6.0 * (word in pack.lexicon.stop_words) for word in words])
-    return pack.lexicon.zipf[pack.lexicon.index.rows(words)]
+    lexicon = pack.lexicon
+    try:
+        if lexicon.index.words:
+            return lexicon.zipf[lexicon.index.rows(words)]
+        return np.array([STOP_WORD_ZIPF * (word in lexicon.stop_words) for word in words])
+    except LanguageError:  # It is reported when that pack is used, and must not stop the others.
+        return np.zeros(len(words))
 
 
 def _own_evidence(pack: LanguagePack, words: list[str]) -> float:
+    """What a profile would give, had it been made from the pack's lexicon."""
     zipfs = _zipfs(pack, words)
-    return float((zipfs[zipfs >= 5] - RARE_ZIPF).sum())
+    counted = (zipfs >= PROFILE_ZIPF) | (_profiles().index.rows(words) >= 0)
+    return float((zipfs[counted] - RARE_ZIPF).clip(0).sum())
 
 
 def _coverage(pack: LanguagePack, sample: str) -> float:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from readability.arrays import Array, Floats, Ints
+from readability.errors import LanguageError
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,22 +41,43 @@ def load_word_arrays(path: Path) -> tuple[WordIndex, dict[str, Array]]:
     return WordIndex(columns.pop("words").tobytes().decode().split("\n")), columns
 
 
+def wordfreq(code: str) -> Callable[[], Mapping[str, float]]:
+    """Frequencies from the package of that name, which the pack must then depend on."""
+
+    def shares() -> Mapping[str, float]:
+        try:
+            from wordfreq import get_frequency_dict
+        except ImportError as error:
+            raise LanguageError(
+                f"The pack for {code!r} needs wordfreq. Install it with: pip install wordfreq"
+            ) from error
+        return dict(get_frequency_dict(code, "small"))
+
+    return shares
+
+
 @dataclass(frozen=True, eq=False)
 class Lexicon:
     """Every file in the folder is optional; docs/languages.md describes each."""
 
     folder: Path | None = None
     frequencies: Callable[[], Mapping[str, float]] | None = None
-    """Each word's share of running text, for a pack that has no words.npz."""
+    """Each word's share of running text, for a pack that has no file of frequencies."""
 
     def path(self, name: str) -> Path | None:
         return self.folder / name if self.folder and (self.folder / name).exists() else None
 
     def word_list(self, name: str) -> frozenset[str]:
         """A file of words between white space, in which # starts a comment."""
-        path = self.path(name)
-        lines = path.read_text(encoding="utf-8-sig").lower().splitlines() if path else []
+        lines = self.text(name).lower().splitlines()
         return frozenset(word for line in lines for word in line.partition("#")[0].split())
+
+    def text(self, name: str) -> str:
+        path = self.path(name)
+        try:
+            return path.read_text(encoding="utf-8-sig") if path else ""
+        except UnicodeDecodeError as error:
+            raise LanguageError(f"{path} is not in UTF-8. Save it in that encoding.") from error
 
     @cached_property
     def stop_words(self) -> frozenset[str]:
@@ -70,17 +92,33 @@ class Lexicon:
     @cached_property
     def connectives(self) -> dict[str, list[str]]:
         """Words and phrases by class: temporal, causal and contrastive."""
-        return self.toml("connectives.toml")
+        return {kind: some for kind, some in self.toml("connectives.toml").items() if some}
 
     def toml(self, name: str) -> dict[str, Any]:
-        path = self.path(name)
-        return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path else {}
+        try:
+            return tomllib.loads(self.text(name))
+        except tomllib.TOMLDecodeError as error:
+            raise LanguageError(f"{self.path(name)} is not valid TOML: {error}.") from error
+
+    def _counted_shares(self) -> dict[str, float]:
+        counts: dict[str, float] = {}
+        for number, line in enumerate(self.text("frequencies.txt").lower().splitlines(), 1):
+            if not (cells := line.partition("#")[0].split()):
+                continue
+            if len(cells) != 2 or not cells[1].isdecimal():
+                raise LanguageError(
+                    f"{self.path('frequencies.txt')}, line {number}: "
+                    "write one word, a space and a whole number."
+                )
+            counts[cells[0]] = counts.get(cells[0], 0) + int(cells[1])
+        total = sum(counts.values())
+        return {word: count / total for word, count in counts.items() if count}
 
     @cached_property
     def _table(self) -> tuple[WordIndex, dict[str, Array]]:
         if path := self.path("words.npz"):
             return load_word_arrays(path)
-        shares = self.frequencies() if self.frequencies else {}
+        shares = self._counted_shares() or (self.frequencies() if self.frequencies else {})
         centizipf = np.array([100 * (math.log10(share) + 9) for share in shares.values()])
         return WordIndex(list(shares)), {"centizipf": centizipf}
 

@@ -6,7 +6,7 @@ pip download --no-deps -d WHEELS textstat==0.7.13 py-readability-metrics==1.4.5 
 import sys
 from pathlib import Path
 
-from tools.lexicons import detection, english, european, thai
+from tools.lexicons import detection, english, european, starters, thai
 
 wheels = Path(sys.argv[1])
 english.build(wheels)
@@ -14,3 +14,4 @@ european.build("es")
 european.build("de")
 thai.build(wheels)
 detection.build()
+starters.build()
