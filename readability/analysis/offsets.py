@@ -8,6 +8,7 @@ from readability.analysis.analysis import Analysis
 from readability.analysis.analyzer import Analyzer
 from readability.arrays import Ints
 from readability.language.layout import GLUE, blocks, mend_lines
+from readability.language.sentences import WIDE_MARKS
 
 Span = tuple[int, int]
 
@@ -67,6 +68,10 @@ def _origins_in_one_pass(raw: str, normalized: str) -> list[int]:
     return [*origins, len(raw)]
 
 
+def _opens(text: str, at: int) -> bool:
+    return text[at] in "¿¡([「『（《" or (text[at] in "“‘" and text[at - 1] in WIDE_MARKS + "”")
+
+
 def sentence_spans(analysis: Analysis, spans: list[Span]) -> list[Span]:
     """The sentences of an analysis of one text, each with its quotes and end marks."""
     (text,) = analysis.texts
@@ -78,7 +83,7 @@ def sentence_spans(analysis: Analysis, spans: list[Span]) -> list[Span]:
         latest = spans[after][0] if after < len(spans) else len(text)
         while start > earliest and not text[start - 1].isspace():
             start -= 1
-        while end < latest and not text[end].isspace() and text[end] not in "¿¡([":
+        while end < latest and not text[end].isspace() and not _opens(text, end):
             end += 1
         sentences.append((start, end))
     return sentences

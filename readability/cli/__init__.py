@@ -53,7 +53,7 @@ def build_app(only: str | None = None) -> typer.Typer:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # Windows would otherwise write redirected output in a code page that lacks most scripts.
+            # Windows would otherwise write redirected output in a code page of one script.
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         try:

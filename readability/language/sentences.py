@@ -10,6 +10,9 @@ import numpy as np
 from readability.language.alphabetic import address
 
 CLOSERS = "\"'”“‘’»«›‹)]}」』）*_"
+WIDE_MARKS = "。！？"
+"""These need no space after them, and no abbreviation ends in one."""
+_WIDE_CLOSERS = CLOSERS.replace("“", "").replace("‘", "")
 _OPENERS = "\"'“‘„‚«»‹›([{¿¡—–-*_"
 _SHORT_NUMBER = re.compile(r"(?:\d{1,3}[./–-])?\d{1,3}|[IVX]{1,5}")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)*[^\W\d_]")
@@ -88,7 +91,8 @@ class SentenceRules:
     @cached_property
     def end_marks(self) -> re.Pattern[str]:
         marks = f"[{re.escape(self.terminals)}]" if self.terminals else "(?!)"
-        return re.compile(f"{marks}{marks}*+[{re.escape(CLOSERS)}]*+")
+        closers = f"(?<=[{WIDE_MARKS}])[{re.escape(_WIDE_CLOSERS)}]*+|[{re.escape(CLOSERS)}]*+"
+        return re.compile(f"{marks}{marks}*+(?:{closers})")
 
     def pieces(self, chunk: str) -> list[str]:
         """Cut a chunk where a space is missing after a sentence, as in "night.We"."""
@@ -99,12 +103,17 @@ class SentenceRules:
             end = marks.end()
             before = chunk[max(start, marks.start() - 2) : marks.start()]
             after = chunk[end : end + 4].lstrip(_OPENERS)[:2]
-            if not after[:1].isalpha() or after[0].islower():
+            if marks[0][0] in WIDE_MARKS:
+                # A quoted question or cry runs on into the words that say who spoke.
+                runs_on = marks[0][0] != "。" and marks[0][-1] in CLOSERS
+                cuts = end < len(chunk) and not (runs_on and chunk[end].isalpha())
+            elif not after[:1].isalpha() or after[0].islower():
                 continue
-            # "Ph.D." and "ASP.NET" hold together.
-            if marks[0] != "." or (
-                len(before) == 2 and not before[0].isupper() and "." not in after
-            ):
+            else:  # "Ph.D." and "ASP.NET" hold together.
+                cuts = marks[0] != "." or (
+                    len(before) == 2 and not before[0].isupper() and "." not in after
+                )
+            if cuts:
                 pieces.append(chunk[start:end])
                 start = end
         return [*pieces, chunk[start:]]
@@ -113,6 +122,8 @@ class SentenceRules:
         marked = piece.rstrip(CLOSERS)
         if not marked or marked[-1] not in self.terminals:
             return Ending.NONE
+        if marked[-1] in WIDE_MARKS:
+            return Ending.CERTAIN
         if marked[-1] != "." or marked.endswith(".."):
             return Ending.MARK
         word = marked[:-1]

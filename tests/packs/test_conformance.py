@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from readability.analysis import Analyzer
+from readability.analysis.offsets import sentence_spans, word_spans
 from readability.evaluation.conformance import check_pack
 from readability.language import LanguagePack, Lexicon, alphabetic, get_pack, unspaced
 from readability.models.provenance import Probe
@@ -83,6 +84,21 @@ def test_a_segmenter_sees_only_its_script_and_spares_dictionary_words():
     make = unspaced.tokenizer("一-鿿", lambda: list)
     assert make(())("我有3.5个iPad。") == ["我", "有", "3.5", "个", "iPad"]
     assert make(["北京", "北京大学"])("在北京大学") == ["在", "北京大学"]
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "天気がいい。|「どこへ行くの？」と母が聞いた。|木がある！|iPadで見た。|3時に帰る。",
+        "天气好。|“你去哪儿？”妈妈问。|2020年他说：“走吧。”|我们走了。",
+    ],
+)
+def test_wide_marks_end_sentences_without_a_space(marked):
+    tokenizers = {"characters": unspaced.tokenizer("ぁ-ヺ一-鿿", lambda: list)}
+    analyzer = Analyzer(LanguagePack(code="xx", name="X", tokenizers=tokenizers, spaced=False))
+    text = marked.replace("|", "")
+    spans = sentence_spans(analyzer.analyze([text]), word_spans(analyzer, text))
+    assert [text[start:end] for start, end in spans] == marked.split("|")
 
 
 def test_a_pack_has_all_level_names_or_none():

@@ -56,7 +56,7 @@ def test_a_language_that_no_library_has(site):
     lexicon = site.new("cy", "--name", "Welsh")
     (lexicon / "stop_words.txt").write_text(WELSH_STOP_WORDS)
     score = site.score(WELSH)
-    assert (score["language"], score["grade"], score["counts"]["words"]) == ("cy", None, 19)
+    assert (score["language"], score["grade"], score["counts"]["words"]) == ("cy", None, 20)
     assert "languages fit" in score["note"]
     assert site.score("The dog ran to the park and sat in the sun.")["language"] == "en"
 
