@@ -13,6 +13,7 @@ _HOMES = {
     "TextClassifier": "readability.models.estimators",
     "TextFeatures": "readability.models.estimators",
     "TextRegressor": "readability.models.estimators",
+    "benchmark": "readability.reports.benchmark_folder",
     "load": "readability.models.file",
 }
 
