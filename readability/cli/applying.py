@@ -14,6 +14,7 @@ from readability.reports.progress import with_progress
 from readability.reports.terminal import warn
 
 if TYPE_CHECKING:
+    from readability.answers.questions.model import QuestionModel
     from readability.inputs import Document, Failure
     from readability.models.model import Model
 
@@ -28,9 +29,10 @@ SAMPLE_CHARACTERS = 1_000_000
 def open_model(path: Path, language: str | None = None, tokenizer: str | None = None) -> "Model":
     """With any warning about its pack as a plain message."""
     from readability.language import get_pack
-    from readability.models.file import load
+    from readability.models.file import load_kind
+    from readability.models.model import Model
 
-    model: Model = load(path)
+    model = load_kind(path, Model)
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         pack = model.analyzer.pack
@@ -43,7 +45,7 @@ def open_model(path: Path, language: str | None = None, tokenizer: str | None = 
     return model
 
 
-def check_language(model: "Model", texts: Sequence[str]) -> None:
+def check_language(model: "Model | QuestionModel", texts: Sequence[str]) -> None:
     from readability.features.language import common_language
 
     if sum(map(len, texts)) < 100:

@@ -10,7 +10,10 @@ from readability.errors import UsageError
 if TYPE_CHECKING:
     from readability.models.setup import Setup
 
-BLOCKS = "terms, characters, shallow, length, formulas, perplexity, embeddings"
+BLOCKS = (
+    "terms, characters, shallow, length, formulas, perplexity, embeddings, "
+    "syntax, rare-words, surprisal"
+)
 
 
 def _option(name: str, metavar: str | None, text: str, panel: str = "Terms", **more: Any) -> Any:
@@ -40,6 +43,10 @@ class TermOptions:
     ] = None
     min_texts: Annotated[
         int | None, _option("--min-texts", "N", "Drop terms that fewer texts have.", min=1)
+    ] = None
+    reference: Annotated[
+        str | None,
+        _option("--reference", "TEXTS", "Ordinary texts, for rare-words and surprisal.", "Model"),
     ] = None
 
 

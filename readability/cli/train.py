@@ -36,7 +36,7 @@ def train(
     from readability.reports.evaluation import training_text
 
     setup = what.setup(seed)
-    check_output(output, Path(corpus), reading.dictionary)
+    check_output(output, Path(corpus), reading.dictionary, Path(what.reference or corpus))
     rows, target = reading.prepare(reading.read_training_rows(corpus))
     with progress("Training"):
         model = training.train(rows, target, setup, seed=seed, validate=validate)

@@ -9,7 +9,7 @@ import zipfile
 import zlib
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -24,6 +24,8 @@ MANIFEST = "manifest.json"
 _ARPA_START = "\\data\\\n"
 MAX_UNPACKED_BYTES = 4 * 2**30
 
+Kind = TypeVar("Kind")
+
 # The only classes that a file can ask for. Their names here, and their fields, are the format.
 KINDS = {
     "model": "readability.models.model.Model",
@@ -35,6 +37,9 @@ KINDS = {
     "vocabulary": "readability.features.terms.Vocabulary",
     "class_models": "readability.features.perplexity.ClassModels",
     "text_vectors": "readability.features.embeddings.TextVectors",
+    "parse_depths": "readability.features.syntax.ParseDepths",
+    "rare_share": "readability.features.familiarity.RareShare",
+    "surprisals": "readability.features.familiarity.Surprisals",
     "scaled": "readability.features.scaling.Scaled",
     "examples": "readability.models.matrices.Examples",
     "linear": "readability.models.linear.Linear",
@@ -48,6 +53,12 @@ KINDS = {
     "thresholds": "readability.models.linear.Thresholds",
     "estimate": "readability.models.linear.Estimate",
     "calibrated": "readability.models.calibration.Calibrated",
+    "question_model": "readability.answers.questions.model.QuestionModel",
+    "text_input": "readability.answers.questions.model.TextInput",
+    "skill_columns": "readability.answers.questions.model.SkillColumns",
+    "effects": "readability.answers.questions.model.Effects",
+    "skill": "readability.answers.questions.skills.Skill",
+    "network": "readability.answers.questions.network.Network",
 }
 _KIND_OF = {path: kind for kind, path in KINDS.items()}
 
@@ -108,6 +119,17 @@ def load(path: str | PathLike[str]) -> Any:
         raise ModelError(
             f"{path} is damaged, or is not a readability model. Copy it again, or train it again."
         ) from error
+
+
+def load_kind(path: str | PathLike[str], kind: type[Kind]) -> Kind:
+    """For a command that can use only one kind of model."""
+    model = load(path)
+    if not isinstance(model, kind):
+        raise ModelError(
+            f"{path} is a model of another kind. `questions predict` takes one from "
+            "`questions train`; the other commands take one from `train`."
+        )
+    return model
 
 
 _DAMAGE = (

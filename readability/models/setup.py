@@ -7,8 +7,10 @@ from typing import Any
 
 from readability.errors import UsageError
 from readability.features.block import Feature
+from readability.features.familiarity import read_reference
 from readability.features.scaling import SCALINGS
 from readability.features.terms import Terms
+from readability.language.registry import legacy_encodings
 from readability.models.bayes import ComplementBayes, Logistic, NaiveBayes
 from readability.models.neighbours import Knn, Rocchio
 from readability.models.predictor import Classifier
@@ -31,7 +33,11 @@ FEATURES = {
     "formulas": "readability.features.formulas.Formulas",
     "perplexity": "readability.features.perplexity.Perplexity",
     "embeddings": "readability.features.embeddings.Embeddings",
+    "syntax": "readability.features.syntax.Syntax",
+    "rare-words": "readability.features.familiarity.RareWords",
+    "surprisal": "readability.features.familiarity.Surprisal",
 }
+REFERENCE_FEATURES = ("rare-words", "surprisal")
 # Each is a set of `Options`, which a user's own overrule.
 RECIPES: dict[str, dict[str, Any]] = {
     "thai-svm": {
@@ -86,6 +92,7 @@ class Options:
     whole_words: bool | None = None
     weighting: str | None = None
     min_texts: int | None = None
+    reference: str | None = None
     scaling: str | None = None
     basic_shallow: bool | None = None
     seed: int = 0
@@ -108,7 +115,10 @@ class Options:
             if not features:
                 raise UsageError("--features is empty. Name some, such as terms,shallow.")
         scaling = self.scaling and _known("scaling", self.scaling, SCALINGS)
-        return Setup(tuple(dict.fromkeys(map(self._feature, features))), classifier, scaling)
+        blocks = tuple(dict.fromkeys(map(self._feature, features)))
+        if self.reference and not set(REFERENCE_FEATURES).intersection(map(str, blocks)):
+            raise UsageError("--reference is for rare-words and surprisal. Add one to --features.")
+        return Setup(blocks, classifier, scaling)
 
     def _classifier(self) -> Classifier | None:
         if not isinstance(self.classifier, str | None):
@@ -149,6 +159,8 @@ class Options:
             "shallow": {"basic": bool(self.basic_shallow)},
             "perplexity": {"seed": self.seed},
         }
+        if self.reference and name in REFERENCE_FEATURES:
+            special[name] = {"reference": read_reference(self.reference, legacy_encodings(None))}
         feature: Feature = getattr(importlib.import_module(module), family)(**special.get(name, {}))
         return feature
 

@@ -1,0 +1,1 @@
+"""Predicting which reader will miss which question."""
