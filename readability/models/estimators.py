@@ -148,7 +148,10 @@ class TextFeatures(TransformerMixin, _OnTexts):  # type: ignore[misc]
 
     def fit_transform(self, X: Iterable[str], y: Any = None) -> Matrix:
         rows = self._training_rows(X)
-        target = None if y is None else Target.of(column_or_1d(y).tolist())
+        target = None
+        if y is not None:
+            given = column_or_1d(y)
+            target = Target.of(given.tolist(), None if given.dtype.kind == "f" else "nominal")
         setup = self._setup(classifier="svm")  # Any but auto, so that the features are settled.
         fitted = [feature.fit(rows, target) for feature in setup.features]
         if setup.scaling:
