@@ -27,7 +27,7 @@ from readability.models.settings import Settings, solve
 TOLERANCE = 0.1
 """LIBLINEAR's own default for its dual solvers. scikit-learn's 1e-4 takes longer for no gain."""
 TERMS_TOLERANCE = 0.7
-"""Rows of terms overlap so little that a few passes bring accuracy within 0.2 points."""
+"""Rows of terms overlap so little that further passes hardly change held-out accuracy."""
 MOST_KERNEL_ROWS = 12_000
 
 
