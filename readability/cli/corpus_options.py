@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from readability.analysis import Analyzer
     from readability.features.rows import Rows
     from readability.features.target import Target
-    from readability.inputs import Corpus
+    from readability.inputs import Columns, Corpus
 
 CorpusPath = Annotated[
     str,
@@ -83,10 +84,11 @@ class CorpusOptions(LanguageOptions):
     split_column: Annotated[str, _column("The column that marks test rows.")] = "split"
     item_column: Annotated[str, _column("The question that a text answers.")] = "item"
 
-    def read(self, path: str | Path) -> "Corpus":
-        from readability.inputs import Columns, read_corpus
+    @property
+    def columns(self) -> "Columns":
+        from readability.inputs import Columns
 
-        columns = Columns(
+        return Columns(
             id=self.id_column,
             text=self.text_column,
             label=self.label_column,
@@ -94,13 +96,28 @@ class CorpusOptions(LanguageOptions):
             split=self.split_column,
             item=self.item_column,
         )
-        return read_corpus(path, encodings=self.encodings, columns=columns)
 
-    def read_training_rows(self, path: str | Path) -> "Corpus":
+    def read(self, path: str | Path, partly_marked: bool = False) -> "Corpus":
+        import numpy as np
+
+        from readability.evaluation.corpora import part_of
+        from readability.inputs import read_corpus
+
+        read = partial(read_corpus, path, encodings=self.encodings, columns=self.columns)
+        corpus = read(labels_required=not partly_marked)
+        is_marked = np.array([label is not None for label in corpus.labels])
+        if is_marked.all():
+            return corpus
+        if not is_marked.any():
+            return read()  # It fails, and says what is missing.
+        warn(f"Left out the {np.sum(~is_marked):,} answers that have no mark.")
+        return part_of(corpus, is_marked)
+
+    def read_training_rows(self, path: str | Path, partly_marked: bool = False) -> "Corpus":
         from readability.errors import InputError
         from readability.evaluation.corpora import part_of, tested_rows
 
-        corpus = self.read(path)
+        corpus = self.read(path, partly_marked)
         tested = tested_rows(corpus)
         if tested.all():
             raise InputError(f"Every row of {path} is a test row, so none is left to learn from.")

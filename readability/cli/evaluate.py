@@ -11,6 +11,7 @@ import typer
 from readability.cli import options
 from readability.cli.applying import check_language, open_model
 from readability.cli.corpus_options import CorpusOptions, CorpusPath
+from readability.cli.item_options import MarkingOptions, answer_rows, given_items
 from readability.cli.option_groups import with_option_groups
 from readability.cli.progress import progress
 from readability.cli.setup_options import SetupOptions
@@ -40,6 +41,7 @@ def evaluate(
     *,
     what: SetupOptions,
     reading: CorpusOptions,
+    answers: MarkingOptions,
     validation: ValidationOptions,
     seed: options.Seed = 0,
     jobs: options.Jobs = 1,
@@ -49,12 +51,14 @@ def evaluate(
 
     A corpus with a split column is tested on its test rows; any other is cross-validated.
     """
+    from readability.reports.answers_marking import by_part_text
     from readability.reports.evaluation import evaluation_text
 
     if model is None:
-        record = _cross_validate(corpus, what, reading, validation, seed, jobs)
+        record = _cross_validate(corpus, what, reading, answers, validation, seed, jobs)
     elif (
         what.any_given
+        or replace(answers, items=None) != MarkingOptions()
         or validation != ValidationOptions()
         or any((reading.dictionary, reading.label_kind, reading.order))
     ):
@@ -62,7 +66,7 @@ def evaluate(
             "--model is tested as it is. Leave out the options for training and folds."
         )
     else:
-        record = _test_saved(corpus, model, reading)
+        record = _test_saved(corpus, model, reading, answers.items)
     if seen := record["seen_in_training"]:
         warn(
             f"{seen:,} of the {record['texts']:,} tested texts were also among those the model was "
@@ -70,6 +74,8 @@ def evaluate(
         )
     if format == options.Format.TEXT:
         print(evaluation_text(record))
+        if "parts" in record:
+            print(f"\n{by_part_text(record)}")
     elif format == options.Format.JSON:
         print(json.dumps(record, ensure_ascii=False, indent=1))
     else:
@@ -82,33 +88,43 @@ def _cross_validate(
     path: str,
     what: SetupOptions,
     reading: CorpusOptions,
+    answers: MarkingOptions,
     validation: ValidationOptions,
     seed: int,
     jobs: int,
 ) -> dict[str, Any]:
     from readability.evaluation.splits import plan_for, repeated_texts
     from readability.evaluation.validation import cross_validate
+    from readability.models.marker import part_names
+    from readability.reports.answers_marking import by_part_record
     from readability.reports.evaluation import evaluation_record
 
     setup = what.setup(seed)
-    corpus = reading.read(path)
+    corpus = reading.read(path, answers.wanted)
     rows, target = reading.prepare(corpus)
+    rows, trained = answers.prepare(corpus, rows, setup, what.recipe, reading.item_column)
     plan = plan_for(target, corpus.splits, **vars(validation), seed=seed)
     with progress("Evaluating", sum(map(len, plan.repeats))) as advance:
         (found,) = cross_validate(
-            rows, target, [setup], plan, seed=seed, jobs=jobs, on_fold=advance
+            rows, target, [trained], plan, seed=seed, jobs=jobs, on_fold=advance
         )
     seen = repeated_texts(corpus.texts, plan.repeats[0])
-    return {**evaluation_record(found, plan.description), "seen_in_training": seen}
+    names = part_names(rows, getattr(trained, "by", None))
+    record = evaluation_record(found, plan.description) | by_part_record(found, names)
+    return {**record, "seen_in_training": seen}
 
 
-def _test_saved(path: str, model_file: Path, reading: CorpusOptions) -> dict[str, Any]:
+def _test_saved(
+    path: str, model_file: Path, reading: CorpusOptions, items: Path | None
+) -> dict[str, Any]:
     from readability.evaluation.corpora import part_of, rows_of, tested_rows
     from readability.evaluation.saved import evaluate_model, unknown_labels
+    from readability.models.marker import Marker, part_names
+    from readability.reports.answers_marking import by_part_record
     from readability.reports.evaluation import evaluation_record
 
-    model = open_model(model_file, reading.language, reading.tokenizer)
-    corpus = replace(reading, language=model.language).read(path)
+    model = given_items(open_model(model_file, reading.language, reading.tokenizer), items)
+    corpus = replace(reading, language=model.language).read(path, isinstance(model, Marker))
     description = f"the model {model_file}"
     if (tested := tested_rows(corpus)).any():
         corpus, description = part_of(corpus, tested), f"{description}, on the test rows"
@@ -117,9 +133,13 @@ def _test_saved(path: str, model_file: Path, reading: CorpusOptions) -> dict[str
     if unknown := unknown_labels(model, corpus.labels):
         names = ", ".join(map(repr, unknown[:5]))
         warn(f"The model never gives these labels, so their texts count as misses: {names}.")
-    found = evaluate_model(model, rows_of(corpus, model.analyzer), corpus.labels)
+    rows = rows_of(corpus, model.analyzer)
+    if isinstance(model, Marker):
+        rows = answer_rows(corpus, rows, model.items, model.by)
+    found = evaluate_model(model, rows, corpus.labels)
+    parts = by_part_record(found, part_names(rows, getattr(model, "by", None)))
     seen = int(model.was_trained_on(corpus.texts).sum())
-    return {**evaluation_record(found, description), "seen_in_training": seen}
+    return {**evaluation_record(found, description), **parts, "seen_in_training": seen}
 
 
 COMMAND = with_option_groups(evaluate)

@@ -11,6 +11,7 @@ import typer
 from readability.cli import EXIT_FAILED, options
 from readability.cli.applying import Read, Record, Results, in_batches, open_model, peek
 from readability.cli.corpus_options import LanguageOptions
+from readability.cli.item_options import ItemColumn, ItemOptions, TaskFields, given_items
 from readability.cli.option_groups import with_option_groups
 from readability.cli.setup_options import BLOCKS, TermOptions
 from readability.errors import UsageError
@@ -18,6 +19,7 @@ from readability.reports.records import write_records
 from readability.reports.terminal import plain, table
 
 if TYPE_CHECKING:
+    from readability.features.block import Feature
     from readability.features.table import FeatureTable
 
 WIDEST_TEXT_TABLE = 6
@@ -39,6 +41,8 @@ def features(
     *,
     terms: TermOptions,
     reading: LanguageOptions,
+    answers: ItemOptions,
+    item_column: ItemColumn = "item",
     format: options.OutputFormat = options.Format.TEXT,
     text_column: options.TextColumn = "text",
     id_column: options.IdColumn = "id",
@@ -55,13 +59,20 @@ def features(
     documents = read_documents(
         inputs, encodings=reading.encodings, text_column=text_column, id_column=id_column
     )
-    source: Iterable[list[Read]] = in_batches(documents)
     if model:
-        opened = open_model(model, reading.language, reading.tokenizer)
+        opened = given_items(open_model(model, reading.language, reading.tokenizer), answers.items)
+        if getattr(opened, "by", None):
+            raise UsageError("A model trained with --by has many sets of features. Use --features.")
+        tasks = TaskFields(getattr(opened, "items", {}), item_column)
+        source: Iterable[list[Read]] = in_batches(tasks.known(documents))
         found = FeatureTable(opened.analyzer, opened.blocks)
     else:
-        found, source = _fit(documents, blocks, terms, reading, label_column)
-    results = Results(source, lambda documents: found.records([one.text for one in documents]))
+        tasks = TaskFields(answers.read_items(reading.encodings), item_column)
+        wanted = answers.in_space(_features(blocks, terms, bool(tasks.items)), reading.encodings)
+        found, source = _fit(tasks.known(documents), wanted, tasks, reading, label_column)
+    results = Results(
+        source, lambda some: found.records([one.text for one in some], tasks.of(some))
+    )
     if format == options.Format.TEXT:
         _print([record for record in results if "error" not in record])
     else:
@@ -72,10 +83,19 @@ def features(
         raise typer.Exit(EXIT_FAILED)
 
 
+def _features(blocks: str | None, terms: TermOptions, has_items: bool) -> tuple["Feature", ...]:
+    from readability.models.setup import Options
+
+    wanted = Options(features=blocks, **asdict(terms)).setup().features
+    if has_items and not wanted:
+        return Options(features="length,connectives,overlap").setup().features
+    return wanted
+
+
 def _fit(
     source: Iterator[Read],
-    blocks: str | None,
-    terms: TermOptions,
+    wanted: tuple["Feature", ...],
+    tasks: TaskFields,
     reading: LanguageOptions,
     label_column: str,
 ) -> tuple["FeatureTable", Iterable[list[Read]]]:
@@ -85,7 +105,6 @@ def _fit(
     from readability.inputs import column_key
     from readability.models.setup import Options
 
-    wanted = Options(features=blocks, **asdict(terms)).setup().features
     needs_all = any(map(learns, wanted))
     documents, source = peek(source, None) if needs_all else peek(source)
     batches = [list(source)] if needs_all else in_batches(source)
@@ -99,7 +118,7 @@ def _fit(
     labels = [document.fields.get(column_key(label_column)) for document in documents]
     is_labelled = all(str("" if label is None else label).strip() for label in labels)
     target = Target.of(labels, level_names=analyzer.pack.level_names) if is_labelled else None
-    return FeatureTable.fit(analyzer, wanted, texts, target), batches
+    return FeatureTable.fit(analyzer, wanted, texts, target, tasks.of(documents)), batches
 
 
 def _print(records: list[Record]) -> None:

@@ -10,6 +10,7 @@ import typer
 
 from readability.cli import EXIT_FAILED, options
 from readability.cli.applying import Record, Results, check_language, in_batches, open_model, peek
+from readability.cli.item_options import ItemColumn, Items, fields_of, given_items, markable
 from readability.reports.records import write_records
 from readability.reports.terminal import table, warn
 
@@ -30,20 +31,23 @@ def predict(
     tokenizer: options.Tokenizer = None,
     text_column: options.TextColumn = "text",
     id_column: options.IdColumn = "id",
+    items: Items = None,
+    item_column: ItemColumn = "item",
     jobs: options.Jobs = 1,
     scheduler: options.Scheduler = None,
 ) -> None:
     """Label texts with a trained model, and say how sure it is of each."""
     from readability.inputs import read_documents
 
-    model = open_model(model_file, language, tokenizer)
+    model = given_items(open_model(model_file, language, tokenizer), items)
     encodings = model.analyzer.pack.legacy_encodings
     first, documents = peek(
         read_documents(inputs, encodings=encodings, text_column=text_column, id_column=id_column)
     )
     if not language:
         check_language(model, [document.text for document in first])
-    results = Results(in_batches(documents), partial(_label, model), jobs, scheduler)
+    documents = markable(documents, model, item_column)
+    results = Results(in_batches(documents), partial(_label, model, item_column), jobs, scheduler)
     seen = 0
 
     def records() -> Iterator[Record]:
@@ -62,9 +66,10 @@ def predict(
         raise typer.Exit(EXIT_FAILED)
 
 
-def _label(model: "Model", documents: list["Document"]) -> list[Record]:
+def _label(model: "Model", item_column: str, documents: list["Document"]) -> list[Record]:
     texts = [document.text for document in documents]
-    pairs = zip(model.predict(texts), model.was_trained_on(texts).tolist(), strict=True)
+    fields = fields_of(documents, item_column, getattr(model, "by", None))
+    pairs = zip(model.predict(texts, fields), model.was_trained_on(texts).tolist(), strict=True)
     return [
         {"label": found.label, "confidence": round(found.confidence, 4), "seen": seen}
         for found, seen in pairs

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from readability.models.setup import Setup
 
 BLOCKS = (
-    "terms, characters, shallow, length, formulas, perplexity, embeddings, "
-    "syntax, rare-words, surprisal"
+    "terms, characters, shallow, length, formulas, perplexity, embeddings, connectives, lsa, "
+    "overlap, propositions, syntax, rare-words, surprisal"
 )
 
 
@@ -61,7 +61,7 @@ class SetupOptions(TermOptions):
             "--classifier",
             "NAME",
             "auto (the default), svm, svm-nb, svm-ovo, svm-rbf, ordinal, ridge, nb, "
-            "nb-complement, knn, rocchio, logistic or tree.",
+            "nb-complement, knn, rocchio, logistic, tree or kernel-ridge.",
             "Model",
         ),
     ] = None
@@ -71,7 +71,12 @@ class SetupOptions(TermOptions):
     ] = None
     recipe: Annotated[
         str | None,
-        _option("--recipe", "NAME", "A paper's set-up: thai-svm or verbal-level.", "Model"),
+        _option(
+            "--recipe",
+            "NAME",
+            "A paper's set-up: thai-svm, comprehension or verbal-level.",
+            "Model",
+        ),
     ] = None
     scaling: Annotated[
         str | None, _option("--scaling", "NAME", "standard, positive or range.", "Model")

@@ -8,6 +8,7 @@ import typer
 
 from readability.cli import options
 from readability.cli.corpus_options import CorpusOptions, CorpusPath
+from readability.cli.item_options import MarkingOptions
 from readability.cli.option_groups import with_option_groups
 from readability.cli.progress import progress
 from readability.cli.setup_options import SetupOptions
@@ -24,6 +25,7 @@ def train(
     *,
     what: SetupOptions,
     reading: CorpusOptions,
+    answers: MarkingOptions,
     validate: Annotated[
         bool,
         typer.Option(help="Also try a named classifier on held-out texts, to set its confidence."),
@@ -33,16 +35,33 @@ def train(
 ) -> None:
     """Train a model on texts that you have labelled with levels, scores or topics."""
     from readability.models import training
+    from readability.models.setup import Setup
+    from readability.reports.answers_marking import trained_parts_text
     from readability.reports.evaluation import training_text
 
     setup = what.setup(seed)
-    check_output(output, Path(corpus), reading.dictionary, Path(what.reference or corpus))
-    rows, target = reading.prepare(reading.read_training_rows(corpus))
+    check_output(
+        output,
+        Path(corpus),
+        answers.items,
+        answers.background,
+        reading.dictionary,
+        Path(what.reference or corpus),
+    )
+    labelled = reading.read_training_rows(corpus, answers.wanted)
+    rows, target = reading.prepare(labelled)
+    rows, plan = answers.prepare(labelled, rows, setup, what.recipe, reading.item_column)
     with progress("Training"):
-        model = training.train(rows, target, setup, seed=seed, validate=validate)
+        if isinstance(plan, Setup):
+            model = training.train(rows, target, plan, seed=seed, validate=validate)
+        else:
+            model = plan.train(rows, target, seed=seed, validate=validate)
     model.save(output)
     if format == options.Format.TEXT:
-        print(f"{training_text(model)}\nSaved {plain(output)}")
+        print(training_text(model))
+        if "parts" in model.training:
+            print(f"\n{trained_parts_text(model.training['parts'])}\n")
+        print(f"Saved {plain(output)}")
         return
     about = {"language": model.language, "label_kind": model.label_kind, "labels": model.labels}
     record = {"model": str(output), **about, **model.training}

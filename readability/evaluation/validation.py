@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
@@ -19,6 +20,11 @@ from readability.models.fitting import Fold
 from readability.models.predictor import Predictions
 from readability.models.setup import Setup
 from readability.models.training import fit
+
+if TYPE_CHECKING:
+    from readability.models.marking import Marking
+
+Trainable: TypeAlias = "Setup | Marking"
 
 
 @dataclass(frozen=True)
@@ -35,18 +41,25 @@ class Outcome:
     """Processor time. A block that set-ups share counts for the first that needs it."""
 
 
-def run(fold: Fold, setup: Setup) -> Outcome:
+def run(fold: Fold, setup: Trainable) -> Outcome:
     """Call this for each set-up of a grid with the same Fold, and they share its features."""
     start = time.process_time()
-    fitted = fit(fold.fitter, setup)
-    predictions = fold.apply(fitted.blocks, fitted.predictor)
     known = fold.fitter.target
+    if isinstance(setup, Setup):
+        fitted = fit(fold.fitter, setup)
+        predictions, description = fold.apply(fitted.blocks, fitted.predictor), fitted.description
+    else:
+        marker = setup.train(fold.fitter.rows, known, seed=fold.fitter.seed, validate=False)
+        predictions, description = (
+            fold.recoded(marker.apply(fold.test_rows)),
+            marker.training["setup"],
+        )
     if known.labels:
         baseline = fold.fitter.label_places[np.bincount(known.values).argmax()]
     else:
         baseline = known.values.mean()
     seconds = time.process_time() - start
-    return Outcome(fold.test, predictions, baseline.item(), fitted.description, seconds)
+    return Outcome(fold.test, predictions, baseline.item(), description, seconds)
 
 
 @dataclass(frozen=True)
@@ -89,7 +102,7 @@ class Evaluation:
 def cross_validate(
     rows: Rows,
     target: Target,
-    setups: Sequence[Setup],
+    setups: Sequence[Trainable],
     plan: Plan,
     *,
     seed: int = 0,
@@ -114,7 +127,7 @@ def cross_validate(
 
 
 def _run_folds(
-    rows: Rows, target: Target, setups: Sequence[Setup], plan: Plan, seed: int, wanted: range
+    rows: Rows, target: Target, setups: Sequence[Trainable], plan: Plan, seed: int, wanted: range
 ) -> Iterator[tuple[int, list[Outcome]]]:
     for number, split in enumerate(chain.from_iterable(plan.repeats)):
         if number in wanted:
@@ -123,7 +136,7 @@ def _run_folds(
 
 
 def _in_processes(
-    rows: Rows, target: Target, setups: Sequence[Setup], plan: Plan, seed: int, jobs: int
+    rows: Rows, target: Target, setups: Sequence[Trainable], plan: Plan, seed: int, jobs: int
 ) -> Iterator[tuple[int, list[Outcome]]]:
     """Not in threads: LIBLINEAR has one random generator a process, so results would vary."""
     from joblib import Parallel, delayed

@@ -60,7 +60,9 @@ def word_key(batch: WordBatch) -> Array:
 
 
 def stem_key(batch: WordBatch) -> Array:
-    return batch.array(map(hash, map(batch.pack.stem or str, batch.lower)), np.int64).view(np.uint64)
+    return batch.array(map(hash, map(batch.pack.stem or str, batch.lower)), np.int64).view(
+        np.uint64
+    )
 
 
 class Wording:

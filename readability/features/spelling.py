@@ -11,7 +11,9 @@ from rapidfuzz.process import cdist
 
 from readability.analysis.words import WordTable
 from readability.arrays import Floats, Ints, ranges
+from readability.features.block import Block, Feature, Matrix, width_of
 from readability.features.rows import Rows
+from readability.features.target import Target
 from readability.features.tasks import by_item, given_rows
 from readability.features.words import whole_words
 from readability.language.lexicon import Lexicon
@@ -25,6 +27,36 @@ SLIP_COST = 2.0
 """In Zipf units: each slip makes a reading a hundred times less likely."""
 ITEM_BONUS = 2.0
 WORDS_AT_ONCE = 500
+
+
+@dataclass(frozen=True)
+class AfterCorrection:
+    """Another block, which is given the corrected words."""
+
+    feature: Feature
+
+    def __str__(self) -> str:
+        return f"corrected {self.feature}"
+
+    def fit(self, rows: Rows, target: Target | None) -> tuple["OnCorrected", Matrix]:
+        block, matrix = self.feature.fit(corrected(rows), target)
+        return OnCorrected(block), matrix
+
+
+@dataclass(frozen=True, eq=False)
+class OnCorrected:
+    block: Block
+
+    @property
+    def width(self) -> int:
+        return width_of(self.block)
+
+    @property
+    def names(self) -> list[str]:
+        return self.block.names
+
+    def transform(self, rows: Rows) -> Matrix:
+        return self.block.transform(corrected(rows))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Self
 
 from readability.analysis import Analyzer
 from readability.features.block import Block, Feature, Matrix, is_dense
-from readability.features.rows import Rows
+from readability.features.rows import Fields, Rows
 from readability.features.scaling import unscaled
 from readability.features.target import Target
 
@@ -30,20 +30,23 @@ class FeatureTable:
         features: Sequence[Feature],
         texts: list[str],
         target: Target | None,
+        fields: Fields | None = None,
     ) -> Self:
         """The records of these same texts are then the cross-fitted ones, which leak no label."""
-        rows = Rows.of(analyzer, texts)
+        rows = Rows.of(analyzer, texts, fields)
         fitted = [feature.fit(rows, target) for feature in features]
         table = cls(analyzer, [block for block, _ in fitted])
         table._fitted = (texts, [matrix for _, matrix in fitted])
         return table
 
-    def records(self, texts: list[str]) -> Iterator[dict[str, float | None]]:
+    def records(
+        self, texts: list[str], fields: Fields | None = None
+    ) -> Iterator[dict[str, float | None]]:
         """A term that a text lacks is left out, and a missing value is None."""
         known, matrices = self._fitted
         if texts != known:
             assert self._analyzer is not None
-            rows = Rows.of(self._analyzer, texts)
+            rows = Rows.of(self._analyzer, texts, fields)
             matrices = [block.transform(rows) for block in self._blocks]
         for row in range(len(texts)):
             record: dict[str, float | None] = {}

@@ -11,7 +11,7 @@ from readability.errors import InputError, UsageError
 from readability.features.rows import Rows
 from readability.inputs.items import Item, item_key
 
-TASK = "task"
+TASK = "(item)"
 """The field that holds each row's Item. The field `item` has only its name."""
 NO_ITEM = Item("")
 NAMES_SHOWN = 8

@@ -78,8 +78,10 @@ class Fold:
         return side_by_side([self._matrices[block] for block in blocks])
 
     def apply(self, blocks: list[Block], predictor: Predictor) -> Predictions:
+        return self.recoded(predictor.predict(self.test_features(blocks)))
+
+    def recoded(self, found: Predictions) -> Predictions:
         """In terms of the whole corpus's labels, some of which the training rows may lack."""
-        found = predictor.predict(self.test_features(blocks))
         if not self._labels:
             return found
         places = self.fitter.label_places

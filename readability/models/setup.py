@@ -12,6 +12,7 @@ from readability.features.scaling import SCALINGS
 from readability.features.terms import Terms
 from readability.language.registry import legacy_encodings
 from readability.models.bayes import ComplementBayes, Logistic, NaiveBayes
+from readability.models.kernel import KernelRidge
 from readability.models.neighbours import Knn, Rocchio
 from readability.models.predictor import Classifier
 from readability.models.ridge import Ridge
@@ -23,7 +24,7 @@ CLASSIFIERS = {
     family.name: family
     for family in (
         *(Svm, BayesSvm, PairwiseSvm, RbfSvm, OrdinalSvm, Ridge, NaiveBayes, ComplementBayes),
-        *(Knn, Rocchio, Logistic, Tree),
+        *(Knn, Rocchio, Logistic, Tree, KernelRidge),
     )
 }
 # Besides `terms` and `characters`, which take the term options.
@@ -33,6 +34,10 @@ FEATURES = {
     "formulas": "readability.features.formulas.Formulas",
     "perplexity": "readability.features.perplexity.Perplexity",
     "embeddings": "readability.features.embeddings.Embeddings",
+    "connectives": "readability.features.connectives.Connectives",
+    "lsa": "readability.features.lsa.Lsa",
+    "overlap": "readability.features.overlap.Overlap",
+    "propositions": "readability.features.propositions.Propositions",
     "syntax": "readability.features.syntax.Syntax",
     "rare-words": "readability.features.familiarity.RareWords",
     "surprisal": "readability.features.familiarity.Surprisal",
@@ -48,6 +53,12 @@ RECIPES: dict[str, dict[str, Any]] = {
         "terms": 4000,
         "scaling": "range",
         "classifier": "svm-ovo",
+    },
+    "comprehension": {
+        "features": "lsa,connectives",
+        "scaling": "range",
+        "classifier": "svm-rbf",
+        "settings": {"c": 1000, "gamma": 0.9},
     },
     "verbal-level": {"features": "terms", "select": "mi", "terms": 500, "classifier": "rocchio"},
 }
@@ -158,6 +169,7 @@ class Options:
         special: dict[str, dict[str, Any]] = {
             "shallow": {"basic": bool(self.basic_shallow)},
             "perplexity": {"seed": self.seed},
+            "lsa": {"ngrams": _span(self.ngrams or "1-2")},
         }
         if self.reference and name in REFERENCE_FEATURES:
             special[name] = {"reference": read_reference(self.reference, legacy_encodings(None))}

@@ -8,6 +8,7 @@ from readability.features.target import Target
 from readability.models import auto, provenance
 from readability.models.calibration import calibrate, doubted
 from readability.models.fitting import Fitter
+from readability.models.kernel import FEWEST_LEFT_OUT, KernelRidge
 from readability.models.model import Model
 from readability.models.setup import Setup
 from readability.models.trials import Fitted, Trial, Trials
@@ -20,6 +21,10 @@ def fit(fitter: Fitter, setup: Setup, *, validate: bool = False) -> Fitted:
     """
     if setup.classifier is None:
         fitted = auto.choose(fitter, setup)
+    elif isinstance(setup.classifier, KernelRidge) and len(fitter.rows) >= FEWEST_LEFT_OUT:
+        blocks, matrix = fitter.features(setup)
+        predictor, left_out = setup.classifier.fit_with_held_out(matrix, fitter.target)
+        fitted = Fitted(blocks, predictor, str(setup), Trial(str(setup), left_out, fitter.target))
     elif validate:
         fitted = Trials(fitter).fit(setup)
     else:
