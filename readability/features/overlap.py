@@ -26,11 +26,15 @@ OF_SOURCES = (
 OF_QUESTION = ("question_stems",)
 OF_REFERENCES = ("reference_stems", "reference_coverage", "reference_cosine")
 NAMES = (*OF_SOURCES, *OF_QUESTION, *OF_REFERENCES)
+BOUND_TO_ITEM = ("source_coverage", "question_stems")
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True)
 class Overlap:
+    portable: bool = False
+    """Without the measures that depend on how long the passage or the question is."""
+
     def __str__(self) -> str:
         return "overlap"
 
@@ -38,6 +42,7 @@ class Overlap:
         """Without the measures that no item has the texts for."""
         measured = Reuse(list(NAMES)).transform(rows)
         known = ~np.isnan(measured).all(axis=0)
+        known &= ~np.isin(NAMES, BOUND_TO_ITEM if self.portable else ())
         known[0] |= not known.any()
         return Reuse(np.array(NAMES)[known].tolist()), measured[:, known]
 

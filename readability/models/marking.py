@@ -121,7 +121,9 @@ def _train_general(rows: Rows, target: Target, items: list[Ints], seed: int) -> 
         for number, members in enumerate(items):
             groups[members] = number
         target = replace(target, groups=groups)
-    return training.train(rows, target, Setup((Overlap(), Length(), Shallow())), seed=seed)
+    return training.train(
+        rows, target, Setup((Overlap(portable=True), Length(), Shallow())), seed=seed
+    )
 
 
 def _is_better(own: Model, general: Model, rows: Rows, target: Target, members: Ints) -> bool:
