@@ -14,6 +14,7 @@ from readability.cli.option_groups import with_option_groups
 from readability.cli.setup_options import BLOCKS, TermOptions
 from readability.reports.records import write_records
 from readability.reports.terminal import warn
+from readability_lexicons import RECIPES
 
 _SETTING_NAMES = {"label_kind": "labels", "one_out": "leave_one_out"}
 
@@ -43,7 +44,7 @@ class GridOptions(TermOptions):
         list[str] | None, _axis("--select", "LIST", "Ways to select them, such as mi,chi2,random.")
     ] = None
     recipe: Annotated[
-        list[str] | None, _axis("--recipe", "LIST", "Papers' set-ups: thai-svm, verbal-level.")
+        list[str] | None, _axis("--recipe", "LIST", f"Papers' set-ups: {', '.join(RECIPES)}.")
     ] = None
     scaling: Annotated[
         list[str] | None, _axis("--scaling", "NAME", "standard, positive or range.")

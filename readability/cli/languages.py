@@ -40,6 +40,11 @@ def languages(context: typer.Context, format: options.OutputFormat = options.For
         }
         for code, pack in plugins().packs.items()
     ]
+    if format == options.Format.CSV:
+        records = [
+            {key: " ".join(cell) if isinstance(cell, list) else cell for key, cell in row.items()}
+            for row in records
+        ]
     if format != options.Format.TEXT:
         write_records(records, format, sys.stdout, list(records[0]))
         return

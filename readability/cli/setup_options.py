@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from readability.errors import UsageError
+from readability_lexicons import RECIPES
 
 if TYPE_CHECKING:
     from readability.models.setup import Setup
@@ -71,12 +72,7 @@ class SetupOptions(TermOptions):
     ] = None
     recipe: Annotated[
         str | None,
-        _option(
-            "--recipe",
-            "NAME",
-            "A paper's set-up: thai-svm, comprehension or verbal-level.",
-            "Model",
-        ),
+        _option("--recipe", "NAME", f"A paper's set-up: {', '.join(RECIPES)}.", "Model"),
     ] = None
     scaling: Annotated[
         str | None, _option("--scaling", "NAME", "standard, positive or range.", "Model")

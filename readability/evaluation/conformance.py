@@ -17,7 +17,7 @@ from readability.analysis.counts import NAMES, TextCounts
 from readability.analysis.offsets import word_spans
 from readability.errors import LanguageError, ReadabilityError
 from readability.language import LanguagePack, get_pack
-from readability.language.detection import detect
+from readability.language.detection import detect, is_detected
 from readability.models import file
 from readability_lexicons import DEFAULT_LANGUAGE
 
@@ -119,6 +119,8 @@ class _Suite:
         return ""
 
     def detection(self) -> str:
+        if not is_detected(self.pack):
+            return "not tried: a variety of an installed language is chosen with --lang"
         if not self.common_words:
             return "not tried: without frequencies or stop words, users must give --lang"
         try:

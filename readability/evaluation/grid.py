@@ -12,7 +12,8 @@ from readability.errors import UsageError
 from readability.evaluation.grid_settings import AXES, TERM_AXES, Settings
 from readability.evaluation.own_estimators import OwnEstimator
 from readability.features.terms import DEFAULT_SELECTED, Terms
-from readability.models.setup import AUTO, RECIPES, Options, Setup
+from readability.models.setup import AUTO, Options, Setup
+from readability_lexicons import RECIPES
 
 DEFAULT_CLASSIFIERS = ("svm", "nb", "knn", "rocchio", "logistic")
 MOST_SETUPS = 1000

@@ -1,5 +1,6 @@
 """Whether a text is running prose in its language, since nothing else has a grade."""
 
+import unicodedata
 from enum import StrEnum
 
 import numpy as np
@@ -27,7 +28,10 @@ def _signs(batch: WordBatch) -> Array:
     zipf = batch[columns.zipf] if lexicon.index.words else np.full(len(is_symbol), 5.0)
     is_stop = batch[columns.is_stop_word] | (not lexicon.stop_words)
     # A lone letter is in every lexicon, but is what a dictionary makes of gibberish.
-    is_known = (zipf >= KNOWN_ZIPF) & ((batch[columns.letters] > 1) | is_stop) & ~is_symbol
+    is_lone = batch[columns.letters] <= 1
+    for row in np.flatnonzero(batch[columns.letters] == 1).tolist():  # An ideograph is a word.
+        is_lone[row] = unicodedata.east_asian_width(batch.spellings[row][0]) != "W"
+    is_known = (zipf >= KNOWN_ZIPF) & (~is_lone | is_stop) & ~is_symbol
     is_name = batch[columns.is_name] & ~is_known
     return np.column_stack([is_symbol, is_known, is_name, is_stop]).astype(np.float32)
 

@@ -54,10 +54,16 @@ def _profiles() -> _Profiles:
     )
 
 
+def is_detected(pack: LanguagePack) -> bool:
+    """A variety, such as xx-yy beside xx, is too like its language: it must be asked for."""
+    language, _, variety = pack.code.partition("-")
+    return not variety or language not in installed_packs()
+
+
 @cache
 def _scripts() -> list[tuple[re.Pattern[str], list[LanguagePack]]]:
     by_script: dict[str, list[LanguagePack]] = {}
-    for pack in installed_packs().values():
+    for pack in filter(is_detected, installed_packs().values()):
         by_script.setdefault(pack.letters, []).append(pack)
     return [(re.compile(f"[{letters}]+"), packs) for letters, packs in by_script.items()]
 

@@ -18,6 +18,7 @@ from readability.models.predictor import Classifier
 from readability.models.ridge import Ridge
 from readability.models.svm import BayesSvm, OrdinalSvm, PairwiseSvm, RbfSvm, Svm
 from readability.models.tree import Tree
+from readability_lexicons import RECIPES
 
 AUTO = "auto"
 CLASSIFIERS = {
@@ -43,25 +44,6 @@ FEATURES = {
     "surprisal": "readability.features.familiarity.Surprisal",
 }
 REFERENCE_FEATURES = ("rare-words", "surprisal")
-# Each is a set of `Options`, which a user's own overrule.
-RECIPES: dict[str, dict[str, Any]] = {
-    "thai-svm": {
-        "features": "terms,shallow,perplexity",
-        "basic_shallow": True,
-        "weighting": "tf",
-        "select": "mi",
-        "terms": 4000,
-        "scaling": "range",
-        "classifier": "svm-ovo",
-    },
-    "comprehension": {
-        "features": "lsa,connectives",
-        "scaling": "range",
-        "classifier": "svm-rbf",
-        "settings": {"c": 1000, "gamma": 0.9},
-    },
-    "verbal-level": {"features": "terms", "select": "mi", "terms": 500, "classifier": "rocchio"},
-}
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from readability.evaluation.comparison import Comparison
 from readability.reports import benchmark_plots as plots
 from readability.reports import benchmark_text as text
 from readability.reports.page import write_page
+from readability_lexicons import DEFAULT_LANGUAGE
 
 MOST_MATRIX_CELLS = 12_000
 """For each corpus, so that many classes and many set-ups still make a page that opens."""
@@ -18,7 +19,7 @@ def write_benchmark_page(path: Path, results: Results) -> None:
     write_page(
         path,
         "benchmark.html",
-        language="en",
+        language=DEFAULT_LANGUAGE,
         results=results,
         sections=list(map(_section, results.comparisons)),
         ranks=results.ranking and text.rank_table(results)[1:],

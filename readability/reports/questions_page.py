@@ -8,12 +8,13 @@ from readability.answers.questions.forecast import Forecast, Forecaster
 from readability.reports import questions_text
 from readability.reports.page import write_page
 from readability.reports.records import Record
+from readability_lexicons import DEFAULT_LANGUAGE
 
 if TYPE_CHECKING:
     from readability.answers.questions.model import QuestionModel
     from readability.answers.questions.validation import Part
 
-PAGE_LANGUAGE = "en"
+PAGE_LANGUAGE = DEFAULT_LANGUAGE
 
 
 def write_evaluation_page(

@@ -122,8 +122,6 @@ def test_the_engine_names_no_language():
         if path.suffix not in (".py", ".html", ".jinja"):
             continue
         source = path.read_text(encoding="utf-8")
-        # A recipe is named after the paper that it follows, and works in any language.
-        source = source.replace("thai-svm", "")
         named = names.findall(source) + re.findall(r'lang="[a-z]{2}"', source)
         named += [c for c in set(source) if unicodedata.name(c, "").startswith("THAI")]
         if path.suffix == ".py":

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+import readability
+
 FRENCH = Path(__file__).parents[2] / "examples" / "french"
 JAPANESE = "わたしは毎朝、犬と公園を散歩します。今日は天気がとてもいいです。"
 CHINESE = "我每天早上和小狗在公园里散步。今天的天气非常好。"
@@ -131,3 +133,31 @@ def test_fitting_gives_a_pack_its_grades(site, tmp_path):
         found = site.score(graded_text(grade, chance), "--lang", "cy")["grade"]
         assert found == pytest.approx(grade, abs=1.2)
     assert "--replace" in site.run("languages", "fit", "cy", "graded.csv").stderr
+
+
+def test_translations_learn_the_grades_of_their_originals(site, tmp_path):
+    site.new("cy", "--name", "Welsh")
+    originals = {
+        2: "The dog ran to the park. We sat in the sun. " * 9,
+        12: "Considerable complexity accompanies the implementation of this legislation. " * 9,
+    }
+    chance = random.Random(0)
+    rows = [f"{graded_text(level, chance)},{originals[level]}" for level in (2, 12) * 12]
+    (tmp_path / "pairs.csv").write_text("\n".join(["Text,Original", *rows]))
+    assert "English originals" in site.run("languages", "fit", "cy", "pairs.csv").stderr
+    found = site.score(graded_text(2, chance), "--lang", "cy")["grade"]
+    assert found == pytest.approx(readability.score(originals[2]).grade, abs=1.5)
+
+
+def test_the_list_shows_what_each_pack_has(site):
+    site.new("cy", "--name", "Welsh")
+    listed = map(json.loads, site.run("languages", "--format", "jsonl").stdout.splitlines())
+    packs = {pack["code"]: pack for pack in listed}
+    assert (packs["cy"]["formulas"], packs["cy"]["grade_model"]) == (["lix", "rix"], False)
+    assert (packs["th"]["tokenizers"], packs["th"]["grade_model"]) == (["maximal", "longest"], True)
+
+
+def test_words_of_one_ideograph_are_prose(site):
+    pytest.importorskip("wordfreq")
+    (site.new("zh") / "stop_words.txt").write_text("的 了 在 它 是", encoding="utf-8")
+    assert "languages fit" in site.score("小猫爱吃鱼。它坐在河边看水。鱼游来了。")["note"]
