@@ -29,7 +29,7 @@ def write_evaluation_page(
         tables=questions_text.ablation_tables(records),
         key=questions_text.KEY,
         parts=parts,
-        largest=max([0.01, *(part.size for part in parts)]),
+        largest=max([0.01, *(max(part.size, abs(part.when_high)) for part in parts)]),
     )
 
 

@@ -58,16 +58,16 @@ def evaluation_text(records: Iterable[Record], parts: Sequence["Part"]) -> str:
         for title, rows in ablation_tables(records).items()
     ]
     rows = [
-        [part.feature, f"{100 * part.mean:+.1f}", f"{100 * part.size:.1f}", "█" * _cells(part)]
+        [part.feature, *(f"{100 * one:+z.1f}" for one in (part.mean, part.when_high)), *_bar(part)]
         for part in parts[:PARTS_SHOWN]
     ]
-    plot = table([["Feature", "Mean", "Size", ""], *rows], right=[1, 2])
+    plot = table([["Feature", "Mean", "When high", "Size", ""], *rows], right=[1, 2, 3])
     title = "Integrated gradients of the full model, in points of chance"
     return "\n\n".join([*sections, *[f"{title}\n{plot}"] * bool(parts)])
 
 
-def _cells(part: "Part") -> int:
-    return min(round(200 * part.size), 40)
+def _bar(part: "Part") -> tuple[str, str]:
+    return f"{100 * part.size:.1f}", "█" * min(round(200 * part.size), 40)
 
 
 def forecast_records(

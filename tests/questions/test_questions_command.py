@@ -13,6 +13,7 @@ from readability.answers.questions.outcomes import read_outcomes
 from readability.answers.questions.readers import read_readers
 from readability.answers.questions.skills import Skill
 from readability.answers.questions.training import Answers, Design, train
+from readability.answers.questions.validation import feature_parts
 from readability.errors import ReadabilityError
 from readability.inputs.items import Item, read_items
 
@@ -65,6 +66,12 @@ def test_evaluate(cli, tmp_path):
     for title in ("Mixed, 3", "New readers, 3", "New passages, 3", "majority", "+ surprisal"):
         assert title in done.stdout
     assert "<svg" in (tmp_path / "e.html").read_text(encoding="utf-8")
+
+
+def test_a_skill_that_helps_pulls_towards_right():
+    answers = answers_of(EXAMPLE / "gradebook.csv", ["vocabulary"])
+    (part,) = feature_parts(train(answers, Design()), answers.pairs)
+    assert part.when_high > 0.05 > abs(part.mean)
 
 
 def test_evaluate_with_no_skills_and_a_given_split(cli, tmp_path):

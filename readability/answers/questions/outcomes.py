@@ -91,7 +91,9 @@ def read_outcomes(
         raise InputError(f"{path} has no marks. Write 1 for a right answer and 0 for a wrong one.")
     keys = {name: item_key(name) for name in dict.fromkeys(name for _, name, _ in cells)}
     for row, name, _ in cells:
-        if not keys[name] or keys[name] not in items:
+        if not keys[name]:
+            raise InputError(f"{row.place}: the {item_column!r} cell is empty. Name the item.")
+        if keys[name] not in items:
             raise InputError(
                 f"{row.place}: the item {name[:40]!r} is not in --items. Add it, or mend its name."
             )

@@ -18,6 +18,8 @@ BATCH = 200
 HELD_OUT_SHARE = 0.1
 # Counted in Adam's steps, since an epoch of one class's answers is only a few.
 STEPS_A_CHECK, PATIENCE, MOST_CHECKS = 25, 8, 200
+STEPS_A_MASK = 5
+"""Cross weights are put back to 0 this often. A call costs scikit-learn more than a step does."""
 
 
 def fit_network(
@@ -58,7 +60,7 @@ def _train(
     least_loss, best_check = np.inf, 0
     for check in range(MOST_CHECKS):
         drawn = random.choice(rest, STEPS_A_CHECK * BATCH)
-        for batch in np.split(drawn, 1 if mask.all() else STEPS_A_CHECK):
+        for batch in np.split(drawn, 1 if mask.all() else STEPS_A_CHECK // STEPS_A_MASK):
             learner.partial_fit(inputs[batch], right[batch], classes=[False, True])
             learner.coefs_[0] *= mask
         network = Network([*map(np.copy, learner.coefs_)], [*map(np.copy, learner.intercepts_)])

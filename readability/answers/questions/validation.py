@@ -95,13 +95,19 @@ class Part:
     mean: float
     size: float
     """The mean without the sign."""
+    when_high: float
+    """The mean where the feature is above average, which shows the way it pulls."""
 
 
 def feature_parts(model: QuestionModel, pairs: Pairs, seed: int = 0) -> list[Part]:
     """Over a sample of the pairs, the largest first. An embedding's columns are summed."""
     sample = np.random.default_rng(seed).permutation(len(pairs.item))[:EXPLAINED_ANSWERS]
-    gradients = model.network.integrated_gradients(*model.inputs(pairs.take(sample)))
-    names = np.array(model.names)
-    sums = {name: gradients[:, names == name].sum(axis=1) for name in dict.fromkeys(model.names)}
-    parts = [Part(name, float(own.mean()), float(np.abs(own).mean())) for name, own in sums.items()]
+    inputs, damping = model.inputs(pairs.take(sample))
+    gradients = model.network.integrated_gradients(inputs, damping)
+    names, parts = np.array(model.names), []
+    for name in dict.fromkeys(model.names):
+        own, values = gradients[:, names == name].sum(axis=1), inputs[:, names == name]
+        high = own[values[:, 0] > values[:, 0].mean()]
+        high = high if len(high) and values.shape[1] == 1 else own  # An embedding has no "high".
+        parts.append(Part(name, float(own.mean()), float(np.abs(own).mean()), float(high.mean())))
     return sorted(parts, key=lambda part: -part.size)
