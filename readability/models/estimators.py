@@ -45,6 +45,7 @@ class _OnTexts(BaseEstimator):  # type: ignore[misc]
     whole_words: bool | None = None
     weighting: str | None = None
     min_texts: int | None = None
+    reference: str | None = None
     scaling: str | None = None
     seed: int = 0
 

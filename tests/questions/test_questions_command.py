@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import readability
 from readability.analysis import Analyzer
 from readability.answers.questions.bank import Bank
 from readability.answers.questions.forecast import Forecaster
@@ -148,3 +149,11 @@ def test_an_old_name_on_a_new_text_is_new_and_namesakes_can_be_told_apart():
     (known,), (new,) = (forecaster.forecast(readers, as_new=flag) for flag in (False, True))
     assert (known.is_known, new.is_known) == (True, False)
     assert (known.chances != new.chances).all()
+
+
+def test_a_model_of_the_first_format_still_predicts():
+    """The file stands for a user's, so never make it again."""
+    model = readability.load(Path(__file__).with_name("format-1.model"))
+    readers = read_readers(EXAMPLE / "readers.csv", model.skills)
+    found = [one.chances[[0, 9]] for one in Forecaster(model, ITEMS.values()).forecast(readers)]
+    np.testing.assert_allclose(found, [[0.46, 0.28], [0.70, 0.50], [0.87, 0.75]], atol=0.01)
