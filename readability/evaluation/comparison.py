@@ -1,6 +1,7 @@
 """A finished run as figures: scores, tests within each corpus, and ranks across corpora."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
@@ -12,7 +13,7 @@ from readability.evaluation.grid import Entry
 from readability.evaluation.grid_corpus import Dataset
 from readability.evaluation.grid_run import Run
 from readability.evaluation.intervals import ERRORS, Interval, intervals, mean_figures
-from readability.evaluation.significance import Friedman, friedman, holm, mcnemar
+from readability.evaluation.significance import Friedman, friedman, grouped_mcnemar, holm, mcnemar
 from readability.features.target import Target
 from readability.models.agreement import confusion_matrix
 from readability.models.setup import Setup
@@ -52,6 +53,8 @@ class Pair:
     only_second_right: int
     p_value: float
     corrected: float
+    by_groups: float | None
+    by_groups_corrected: float | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,9 +79,13 @@ class Comparison:
         right = {cell: cell.repeats[0] == truth.values for cell in cells}
         pairs = list(combinations(cells, 2))
         raw = [mcnemar(right[first], right[second]) for first, second in pairs]
+        grouped: list[Sequence[float | None]] = [[None] * len(pairs)] * 2
+        if truth.groups is not None:
+            found = [grouped_mcnemar(right[a], right[b], truth.groups) for a, b in pairs]
+            grouped = [found, holm(found)]
         return {
             (a, b): Pair(int(np.sum(right[a] > right[b])), int(np.sum(right[b] > right[a])), *p)
-            for (a, b), *p in zip(pairs, raw, holm(raw), strict=True)
+            for (a, b), *p in zip(pairs, raw, holm(raw), *grouped, strict=True)
         }
 
     def p_value(self, first: Cell, second: Cell) -> float | None:

@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import fields
@@ -19,6 +20,7 @@ _Kinds = Mapping[str, tuple[type, ...]]
 MOST_BYTES = 1_000_000
 MOST_REPEATS = 1000
 
+_LONG_DOTTED_KEY = re.compile(r"^(?:[^.\n]*+\.){1000}", re.MULTILINE)
 _NAME, _PATH, _LABEL = (str,), (str, os.PathLike), (str, int, float)
 TERM_AXES: _Kinds = {
     "ngrams": (str, int),
@@ -62,7 +64,6 @@ _TOP: _Kinds = {
 _LISTS = {"corpora", "grid", "order", "keep", *AXES}
 _BETWEEN_COMMAS = {"classifiers", "recipe", "select", "terms", "order", "keep"}
 _LEAST = {"seed": 0, "folds": 2, "repeats": 1, "terms": 1, "min_texts": 1}
-_MOST = {"repeats": MOST_REPEATS}
 _OTHER_NAMES = {"classifier": "classifiers", "corpus": "corpora", "language": "lang"}
 _WORDS = {str: "text in quotes", int: "a whole number", bool: "true or false", dict: "a table"}
 
@@ -114,7 +115,8 @@ def _one(key: str, value: Any, kinds: tuple[type, ...]) -> Any:
             if not (value.isdecimal() and len(value) < 10):
                 raise UsageError(f"terms takes whole numbers or all, and not {value!r}.")
             value = int(value)
-    if key in _LEAST and not _LEAST[key] <= value <= (most := _MOST.get(key, 2**32 - 1)):
+    most = MOST_REPEATS if key == "repeats" else 2**32 - 1
+    if key in _LEAST and not _LEAST[key] <= value <= most:
         raise UsageError(f"{key} must be from {_LEAST[key]} to {most:,}, and not {value}.")
     return value
 
@@ -131,6 +133,8 @@ def read_settings(path: Path) -> Settings:
     with Source(os.fspath(path), ()) as source:
         text = decode(source.read(MOST_BYTES), source.name, ["cp1252"])
     try:
+        if _LONG_DOTTED_KEY.search(text):  # tomllib's memory grows with the square of its parts.
+            raise RecursionError
         settings = checked(tomllib.loads(text))
         for table in (settings, *settings.get("corpora", ())):
             for key in {"path", "dictionary"} & table.keys():

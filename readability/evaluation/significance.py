@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from readability.arrays import Bools, Floats
+from readability.arrays import Bools, Floats, Ints
 
 
 def mcnemar(first_right: Bools, second_right: Bools) -> float:
@@ -17,6 +17,13 @@ def mcnemar(first_right: Bools, second_right: Bools) -> float:
         return 1.0
     tail = special.bdtr(min(only_first, only_second), only_first + only_second, 0.5)
     return min(1.0, 2 * float(tail))
+
+
+def grouped_mcnemar(first_right: Bools, second_right: Bools, groups: Ints) -> float:
+    """For texts that are alike within their groups: each group's net lead is one observation."""
+    leads = np.bincount(groups, first_right.astype(int) - second_right)
+    spread = float(np.sum(leads**2))
+    return float(special.chdtrc(1, leads.sum() ** 2 / spread)) if spread else 1.0
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -67,7 +67,8 @@ def remarks(comparison: Comparison) -> list[str]:
     if comparison.pairs and count <= len(comparison.tested) / 2:
         found.append(
             f"The texts come in {count:,} groups. The intervals allow for that; McNemar's test "
-            "takes texts as independent, so its p-values may be too small."
+            "takes texts as independent, so its p-values may be too small. mcnemar.csv has "
+            "p-values by groups too."
         )
     if names := dict.fromkeys(entry.classifier for entry in comparison.unsuited):
         found.append(f"Not run, as the labels are {data.target.kind}: {', '.join(names)}.")

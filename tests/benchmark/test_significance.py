@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from readability.evaluation.significance import friedman, holm, mcnemar
+from readability.evaluation.significance import friedman, grouped_mcnemar, holm, mcnemar
 
 
 def answers(only_first, only_second, both=7):
@@ -22,6 +22,14 @@ def test_mcnemar_by_hand():
 def test_mcnemar_is_the_exact_binomial_test(first, second):
     expected = stats.binomtest(first, first + second).pvalue
     assert mcnemar(*answers(first, second)) == pytest.approx(expected, rel=1e-6)
+
+
+def test_grouped_mcnemar_counts_a_group_once():
+    first, second = answers(1, 9, both=0)
+    alone = grouped_mcnemar(first, second, np.arange(10))
+    assert alone == pytest.approx(stats.chi2.sf((9 - 1) ** 2 / (9 + 1), 1))
+    copies = (one.repeat(20) for one in (first, second, np.arange(10)))
+    assert grouped_mcnemar(*copies) == pytest.approx(alone)
 
 
 def test_holm_by_hand():
