@@ -84,7 +84,7 @@ def _check_folder(folder: Path, settings: Settings) -> None:
     inputs = [
         Path(one[key]) for one in settings["corpora"] for key in {"path", "dictionary"} & one.keys()
     ]
-    for source in filter(Path.exists, inputs):
+    for source in filter(os.path.exists, inputs):
         if folder.resolve().is_relative_to(source.resolve()):
             raise UsageError(f"{folder} is inside the corpus {source}. Give -o another folder.")
         if any(map(source.samefile, outputs)):

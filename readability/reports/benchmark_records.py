@@ -13,7 +13,7 @@ Record = dict[str, Any]
 _NAMING = ["corpus", "setup", "classifier", "features", "select", "terms"]
 PAIR_COLUMNS = [
     *("corpus", "first", "second", "only_first_right", "only_second_right", "p", "p_holm"),
- *("p_groups", "p_groups_holm")
+    *("p_groups", "p_groups_holm"),
 ]
 FOLD_COLUMNS = ["corpus", "row", "id", "repeat", "fold"]
 DUPLICATE_COLUMNS = ["corpus", "repeat", "row", "id", "label", "copy_row", "copy_id", "copy_label"]

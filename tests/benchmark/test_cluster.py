@@ -9,11 +9,18 @@ from benchmark_samples import corpus_rows, outcome, write_corpus
 distributed = pytest.importorskip("distributed")
 
 
+@pytest.fixture
+def impatient():
+    """By default, Dask tries for 30 seconds to reach a dead worker."""
+    with pytest.importorskip("dask").config.set({"distributed.comm.timeouts.connect": "5s"}):
+        yield
+
+
+@pytest.mark.usefixtures("impatient")
 def test_a_cluster_that_loses_a_worker_gives_identical_results(cli, tmp_path):
     write_corpus(tmp_path / "pets.csv", corpus_rows(150))
     command = ["benchmark", "pets.csv", "--lang", "en", "--classifier", "svm,svm-ovo,knn"]
     command += ["--features", "terms", "--features", "characters", "--terms", "5,10,20,all"]
-    command += ["--repeats", "2"]
     assert cli(*command, "-o", "here").returncode == 0
     journal, done_at_death = tmp_path / "there/finished-fits.jsonl", []
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}

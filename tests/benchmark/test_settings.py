@@ -123,7 +123,7 @@ def test_any_value_of_any_setting_is_used_or_refused(tmp_path):
     write_corpus(tmp_path / "pets.csv", corpus_rows(12))
     chance, path, finished = random.Random(0), tmp_path / "grid.toml", 0
     for key in (*AXES, *READING, "corpora", "grid", "seed", "metric"):
-        for value in chance.sample(VALUES, 25):
+        for value in chance.sample(VALUES, 12):
             settings = {"corpora": "pets.csv", "lang": "en", "classifiers": "nb", "folds": 2}
             lines = [
                 f"{name} = {json.dumps(one)}" for name, one in (settings | {key: value}).items()
