@@ -41,7 +41,8 @@ class Curves:
 
 
 def score_scale(comparison: Comparison) -> Scale:
-    cells, metric = [*comparison.cells, comparison.baseline], comparison.metric
+    """Without the baseline, which is often so far off that it would squeeze the rest."""
+    cells, metric = comparison.cells or [comparison.baseline], comparison.metric
     ends = (cell.intervals.get(metric, [cell.figures[metric]]) for cell in cells)
     return Scale.around([end for both in ends for end in both])
 
