@@ -128,7 +128,8 @@ def _measure(rows: Rows) -> Floats:
 
 
 def _compare(answers: Wording, item: Item) -> dict[str, Floats]:
-    analyzer, found = answers.rows.analyzer, {}
+    analyzer = answers.rows.analyzer
+    found: dict[str, Floats] = {}
     if item.sources:
         found |= _with_sources(answers, Wording(given_rows(analyzer, *item.sources)))
     if item.question:

@@ -53,7 +53,8 @@ class Propositions:
             if not item.references and target is not None and target.kind != "nominal":
                 marks = target.values[members]
                 best = members[marks == marks.max()][:MOST_STAND_INS].tolist()
-                block.stand_ins[key] = [rows.texts[row] for row in best] if np.ptp(marks) else []
+                if np.ptp(marks) and best[1:]:
+                    block.stand_ins[key] = [words.texts[row] for row in best]
             micro, relevance = block.likenesses(words.take(members), item)
             if len(micro):
                 block.cuts[key] = list(np.nan_to_num(quartile_cuts(micro, relevance)).tolist())
@@ -68,7 +69,7 @@ class PropositionShares:
     cuts: dict[str, list[float]]
     """For micro and for relevance, by item."""
     stand_ins: dict[str, list[str]]
-    """The best training answers of each item that has no references."""
+    """The entities of the best training answers to each item that has no references."""
     usual_cuts: list[float]
     """For an item that was not trained on."""
 
@@ -89,8 +90,8 @@ class PropositionShares:
             is_micro, is_relevant = kinds_of(micro, relevance, (low, high))
             # What can't be measured is NaN, and so is all that is worked out from it.
             small, apt = is_micro + 0 * micro, is_relevant + 0 * relevance
-            kinds = (small, apt, apt * small, (1 - apt) * small)
-            kinds += (apt * (1 - small), (1 - apt) * (1 - small))  # type: ignore[assignment]
+            kinds = [small, apt, apt * small, (1 - apt) * small]
+            kinds += [apt * (1 - small), (1 - apt) * (1 - small)]
             for column, kind in enumerate(kinds, 1):
                 shares = ratio(np.bincount(part.token_texts, kind, len(part)), part.word_counts)
                 measured[members, column] = np.where(part.word_counts, shares, np.nan)
@@ -100,7 +101,13 @@ class PropositionShares:
         """For each entity its micro value and its relevance."""
         references = item.references or self.stand_ins.get(item_key(item.name), [])
         passage = [*item.sources, item.question] if item.sources else []
-        return self._nearest(words, passage), self._nearest(words, references)
+        relevance = self._nearest(words, references)
+        # A stand-in is judged by the others alone, or its relevance would give its mark away.
+        for text in set(references).intersection(() if item.references else words.texts):
+            others, rows = references.copy(), np.flatnonzero([one == text for one in words.texts])
+            others.remove(text)
+            relevance[np.isin(words.token_texts, rows)] = self._nearest(words.take(rows), others)
+        return self._nearest(words, passage), relevance
 
     def _nearest(self, words: Rows, texts: list[str]) -> Floats:
         """Each word's highest cosine to a word of the texts."""

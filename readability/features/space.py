@@ -43,7 +43,7 @@ class Semantics:
             if value not in choices:
                 raise UsageError(f"There is no {name} {value!r}. Choose: {', '.join(choices)}.")
 
-    def fit(self, rows: Rows, length: int = 1, least_uses: int = 2) -> "Space":
+    def fit(self, rows: Rows, length: int = 1) -> "Space":
         """On the answers, their items' sources and the background."""
         if self.kind == "embeddings":
             return Embeddings().fit(Rows.of(rows.analyzer, [""]), None)[0]
@@ -56,7 +56,7 @@ class Semantics:
         for terms, counts in counted:
             for term, count in zip(terms, counts.sum(axis=0).tolist(), strict=True):
                 uses[term] += count
-        kept = sorted(term for term, count in uses.items() if count >= least_uses)
+        kept = sorted(term for term, count in uses.items() if count > 1)
         kept = sorted(kept, key=uses.__getitem__, reverse=True)[:MOST_TERMS]
         index, weights = WordIndex(kept), np.ones(len(kept), np.float32)
         if not kept:

@@ -100,7 +100,8 @@ def corrections(words: Sequence[str], lexicon: Lexicon, given: Collection[str]) 
         and word not in given
         and not any(map(str.isdigit, word))
     )
-    fixes, own_words = {}, _by_first_letter(sorted(given))
+    fixes: dict[str, str] = {}
+    own_words = _by_first_letter(sorted(given))
     for letter, misspelt in suspects.items():
         own = own_words.get(letter, [])
         listed, listed_zipf = _trusted(lexicon).get(letter, ([], np.zeros(0, np.float32)))

@@ -30,6 +30,11 @@ def find_item(items: Mapping[str, Item], name: object) -> Item:
     )
 
 
+def bare_items(names: list[str]) -> dict[str, Item]:
+    """Items of which only the names are known."""
+    return {item_key(name): Item(name) for name in reversed(dict.fromkeys(names))}
+
+
 def some_names(names: list[str]) -> str:
     return ", ".join(names[:NAMES_SHOWN]) + ", ..." * (len(names) > NAMES_SHOWN)
 
