@@ -10,6 +10,7 @@ import typer
 from readability.cli import EXIT_FAILED, options
 from readability.cli.corpus_options import CorpusOptions
 from readability.cli.evaluate import ValidationOptions
+from readability.cli.item_options import Items
 from readability.cli.option_groups import with_option_groups
 from readability.cli.setup_options import BLOCKS, TermOptions
 from readability.reports.records import write_records
@@ -66,6 +67,7 @@ def benchmark(
     grid: GridOptions,
     reading: CorpusOptions,
     validation: ValidationOptions,
+    items: Items = None,
     metric: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="What to rank by, such as macro_f1. Default: accuracy."),
@@ -86,7 +88,7 @@ def benchmark(
     from readability.reports.benchmark_folder import PAGE, run_into
     from readability.reports.benchmark_text import terminal_text
 
-    given = {"metric": metric, "seed": seed}
+    given = {"metric": metric, "seed": seed, "items": items}
     for group in (grid, reading, validation):
         values = asdict(group)
         for option in fields(group):

@@ -110,8 +110,10 @@ def _terms_of(setup: Setup) -> Terms | None:
 
 
 def _relevant(setup: Setup, choice: Settings) -> Settings:
-    has_terms = _terms_of(setup)
-    return {axis: value for axis, value in choice.items() if has_terms or axis not in TERM_AXES}
+    if _terms_of(setup):
+        return choice
+    unused = [axis for axis in TERM_AXES if not any(hasattr(one, axis) for one in setup.features)]
+    return {axis: value for axis, value in choice.items() if axis not in unused}
 
 
 def _entry(setup: Setup, choice: Mapping[str, Any], varying: set[str]) -> Entry:

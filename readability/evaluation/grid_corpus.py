@@ -17,7 +17,9 @@ from readability.evaluation.splits import Plan, plan_for
 from readability.features.language import common_language
 from readability.features.rows import Rows
 from readability.features.target import Target, label_key
+from readability.features.tasks import find_item, with_items
 from readability.inputs import Columns, Corpus, read_corpus, read_word_list
+from readability.inputs.items import Item, read_items
 from readability.language import get_pack
 from readability.language.registry import legacy_encodings
 from readability.models.provenance import fingerprints
@@ -37,9 +39,11 @@ class Dataset:
     """Whether many of the texts look like another language."""
     tokenizer: str
     dictionary: list[str]
+    items: dict[str, Item]
 
     def rows(self) -> Rows:
-        return rows_of(self.corpus, Analyzer(self.language, self.tokenizer, self.dictionary))
+        rows = rows_of(self.corpus, Analyzer(self.language, self.tokenizer, self.dictionary))
+        return with_items(rows, self.items) if self.items else rows
 
     @property
     def folds(self) -> list[tuple[int, int]]:
@@ -57,7 +61,7 @@ class Dataset:
         corpus = self.corpus
         labels = list(map(label_key, corpus.labels))
         groups = None if self.target.groups is None else self.target.groups.tolist()
-        return digest([corpus.texts, labels, groups, corpus.splits, corpus.items])
+        return digest([corpus.texts, labels, groups, corpus.splits, corpus.items, repr(self.items)])
 
     @cached_property
     def duplicates(self) -> list[tuple[int, int, int]]:
@@ -92,7 +96,10 @@ def load(settings: Settings, seed: int) -> Dataset:
     plan = plan_for(
         target, corpus.splits, folds=get("folds"), repeats=repeats, one_out=one_out, seed=seed
     )
-    words = get("dictionary")
+    words, legacy = get("dictionary"), pack.legacy_encodings
+    items = read_items(settings["items"], encodings=legacy) if get("items") else {}
+    for name in dict.fromkeys(corpus.items or [""]) if items else ():
+        find_item(items, name)
     return Dataset(
         name=get("name", corpus.name),
         path=str(settings["path"]),
@@ -102,7 +109,8 @@ def load(settings: Settings, seed: int) -> Dataset:
         language=pack.code,
         is_mixed=share < 0.8,
         tokenizer=pack.tokenizer_name(get("tokenizer")),
-        dictionary=read_word_list(words, pack.legacy_encodings) if words else [],
+        dictionary=read_word_list(words, legacy) if words else [],
+        items=items,
     )
 
 

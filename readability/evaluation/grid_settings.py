@@ -44,6 +44,7 @@ READING: _Kinds = {
     "lang": _NAME,
     "tokenizer": _NAME,
     "dictionary": _PATH,
+    "items": _PATH,
     "labels": _NAME,
     "order": _LABEL,
     "keep": _LABEL,
@@ -61,6 +62,7 @@ _TOP: _Kinds = {
     **AXES,
     **READING,
 }
+PATHS = {"path", "dictionary", "items"}
 _LISTS = {"corpora", "grid", "order", "keep", *AXES}
 _BETWEEN_COMMAS = {"classifiers", "recipe", "select", "terms", "order", "keep"}
 _LEAST = {"seed": 0, "folds": 2, "repeats": 1, "terms": 1, "min_texts": 1}
@@ -137,7 +139,7 @@ def read_settings(path: Path) -> Settings:
             raise RecursionError
         settings = checked(tomllib.loads(text))
         for table in (settings, *settings.get("corpora", ())):
-            for key in {"path", "dictionary"} & table.keys():
+            for key in PATHS & table.keys():
                 table[key] = _located(table[key], path.parent)
     except RecursionError:
         raise InputError(f"{path} is nested too deeply to be a benchmark's set-up.") from None

@@ -9,7 +9,7 @@ from typing import Any
 
 from readability.errors import UsageError
 from readability.evaluation.benchmark import Results, run_benchmark
-from readability.evaluation.grid_settings import Settings, combined
+from readability.evaluation.grid_settings import PATHS, Settings, combined
 from readability.evaluation.own_estimators import OwnEstimator, own_estimators
 from readability.files import atomic_write
 from readability.reports import benchmark_records as records
@@ -81,9 +81,7 @@ def _check_folder(folder: Path, settings: Settings) -> None:
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is a file. Give -o the name of a folder.")
     outputs = [folder / name for name in FILES if (folder / name).exists()]
-    inputs = [
-        Path(one[key]) for one in settings["corpora"] for key in {"path", "dictionary"} & one.keys()
-    ]
+    inputs = [Path(one[key]) for one in settings["corpora"] for key in PATHS & one.keys()]
     for source in filter(os.path.exists, inputs):
         if folder.resolve().is_relative_to(source.resolve()):
             raise UsageError(f"{folder} is inside the corpus {source}. Give -o another folder.")

@@ -137,6 +137,19 @@ def test_continuous_labels(run):
     assert errors == sorted(errors)
 
 
+def test_answers_are_compared_with_their_items(run, fits, tmp_path):
+    source = corpus_rows()[0]["text"]
+    rows = [row | {"item": "a", "label": "own"} for row in corpus_rows(20, seed=1)]
+    for row in rows[::2]:
+        row |= {"text": f"{source} {row['text'][:7]}", "label": "copied"}
+    items = write_corpus(tmp_path / "items.csv", [{"item": "a", "sources": source}])
+    grid = {"features": "overlap", "classifiers": "svm", "items": items}
+    assert run(rows, **grid)["svm on overlap"]["accuracy"] == 1
+    write_corpus(items, [{"item": "a", "sources": "Nothing in common."}])
+    run(rows, **grid)
+    assert len(fits) == 10
+
+
 def test_resumes_after_an_interruption(run, fits, tmp_path):
     run(out="whole")
     fits.clear()
