@@ -51,7 +51,7 @@ def grades(texts: Sequence[str], code: str) -> np.ndarray:
 
 
 def wrapped(text: str, width: int) -> str:
-    return "\n\n".join(textwrap.fill(line, width) for line in text.split("\n") if line.strip())
+    return "\n".join(textwrap.fill(line, width) for line in text.split("\n"))
 
 
 def changes(code: str) -> dict[str, Callable[[str], str]]:
@@ -112,7 +112,9 @@ def main(corpora: Corpora) -> None:
         before = grades(texts, code)
         for name, change in changes(code).items():
             report(code, name, grades(list(map(change, texts)), code) - before)
-        tom, *others = grades([STORIES[code].replace("X", name) for name in NAMES[code]], code)
+        # At the scale's ends any change would be squeezed, so the story joins a middling text.
+        story = STORIES[code] + "\n\n" + texts[np.nanargmin(abs(before - 8))][:400]
+        tom, *others = grades([story.replace("X", name) for name in NAMES[code]], code)
         report(code, "another name for Tom", np.array(others) - tom)
     gold = corpora.read("th-tdtb")[:100]
     spaced = grades([" ".join(row["label"]) for row in gold], "th")

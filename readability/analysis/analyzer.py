@@ -68,13 +68,19 @@ class Analyzer:
         block_bounds = bounds_of(chunk_sizes)[bounds_of(block_sizes)]
         tokens, endings, block_bounds = _drop_non_words(table, tokens, endings, block_bounds)
         sentence_bounds = _sentence_bounds(table, tokens, endings, block_bounds)
+        text_sentences = sentence_bounds.searchsorted(block_bounds[[*text_blocks, -1]])
+        closed = endings[sentence_bounds[1:] - 1] > Ending.NONE
+        if self.pack.sentences.end_at_spaces:
+            # With no marks to go by, a title is a first clause that has its line to itself.
+            firsts = text_sentences[:-1][sizes_of(text_sentences) > 1]
+            closed[firsts] = ~np.isin(sentence_bounds[firsts + 1], block_bounds)
         return Analysis(
             table=table,
             texts=texts,
             tokens=tokens,
             sentence_bounds=sentence_bounds,
-            text_sentences=sentence_bounds.searchsorted(block_bounds[[*text_blocks, -1]]),
-            closed=endings[sentence_bounds[1:] - 1] > Ending.NONE,
+            text_sentences=text_sentences,
+            closed=closed,
         )
 
     def _chunk_batches(

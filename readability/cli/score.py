@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from readability.cli import EXIT_FAILED, options
+from readability.cli.applying import in_batches, open_model
 from readability.cli.options import Format
 from readability.errors import UsageError
 from readability.reports.terminal import warn
@@ -65,15 +66,13 @@ def score(
     readability score my-folder --target 4
     readability score texts.xlsx --format csv > grades.csv
     """
-    from readability.batches import batches
-    from readability.grading.documents import score_documents, size_of
+    from readability.grading.documents import score_documents
     from readability.grading.explanation import parse_target
     from readability.grading.scoring import Scorer
     from readability.inputs import read_documents, read_word_list
     from readability.inputs.counting import count_documents
     from readability.language.messages import local_messages, messages_in
     from readability.language.registry import legacy_encodings
-    from readability.models import file
     from readability.parallel import ordered_map
     from readability.reports.grade_wording import Wording
     from readability.reports.progress import with_progress
@@ -86,7 +85,7 @@ def score(
     grade = None if target is None else parse_target(target)
     wording = Wording(messages_in(ui_lang) if ui_lang else local_messages(), grade)
     words = tuple(read_word_list(dictionary, encodings)) if dictionary else ()
-    scorer = Scorer(lang, tokenizer, words, file.load(model) if model else None)
+    scorer = Scorer(lang, tokenizer, words, open_model(model) if model else None)
 
     documents = read_documents(
         inputs, encodings=encodings, text_column=text_column, id_column=id_column
@@ -102,7 +101,7 @@ def score(
     first = list(islice(documents, MOST_EXPLAINED + 1 if html else 2))
     is_few = len(first) <= (MOST_EXPLAINED if html else output_format is Format.TEXT)
     work = partial(score_documents, scorer, grade, explain or is_few)
-    done = ordered_map(work, batches(chain(first, documents), size_of), jobs, scheduler)
+    done = ordered_map(work, in_batches(chain(first, documents)), jobs, scheduler)
     total = partial(count_documents, inputs)
     outcome = _Outcome(grade if strict else None)
     results: Iterable[Scored] = outcome.watch(with_progress(chain.from_iterable(done), total))

@@ -56,7 +56,7 @@ def calibrate(
     """
     features = load.transform(texts)
     scores = features @ weights
-    levels = load.token_values(texts)[:, NAMES.index("word_level")]
+    levels = texts.values(load.hardness)
     by_level = np.argsort(levels)
     typical, hard_levels = [], []
     for knot in knots:
@@ -75,7 +75,7 @@ def calibrate(
         difficulty_weights=difficulty[0],
         difficulty_offset=difficulty[1],
         errors=errors,
-        word_noise=_word_noise(load, texts, weights) * (len(knots) - 1) / float(np.ptp(knots)),
+        word_noise=_word_noise(load, texts, weights),
         typical=rows,
         hard_levels=np.maximum.accumulate(hard_levels),
         checked=checked,

@@ -30,10 +30,6 @@ class Scored:
         return record
 
 
-def size_of(item: Document | Failure) -> int:
-    return len(item.text) if isinstance(item, Document) else 0
-
-
 def score_documents(
     scorer: Scorer, target: float | None, explained: bool, batch: list[Document | Failure]
 ) -> list[Scored]:

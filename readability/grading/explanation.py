@@ -11,7 +11,7 @@ from readability.analysis import Analysis, columns
 from readability.analysis.offsets import Span, sentence_spans, word_spans
 from readability.arrays import Array, Bools, Floats, Ints
 from readability.errors import UsageError
-from readability.features.reading_load import NAMES, WORD_FEATURES, in_prose
+from readability.features.reading_load import WORD_FEATURES, in_prose
 from readability.grading.grader import GradeModel, Grader
 from readability.grading.reasons import Reason, at_grade, reasons
 from readability.grading.score import Score
@@ -164,12 +164,10 @@ class _TextLoad:
     def hard_words(self, spans: list[Span]) -> list[HardWord]:
         analysis, table = self._analysis, self._analysis.table
         values = self._load.token_values(analysis)
-        is_hard = values[:, NAMES.index("word_level")] >= at_grade(
-            self._scale.hard_levels, self._reference
-        )
-        is_hard &= self._in_prose.repeat(analysis.sentence_lengths)
-        is_hard &= ~analysis.values(columns.is_stop_word) & ~_seem_names(analysis)
         excess = (values - self._load.name_values) @ self._scale.weights[: len(WORD_FEATURES)]
+        least = at_grade(self._scale.hard_levels, self._reference)
+        is_hard = (analysis.values(self._load.hardness) >= least) & (excess > 0)
+        is_hard &= self._in_prose.repeat(analysis.sentence_lengths) & ~_seem_names(analysis)
         stem = analysis.pack.stem or str
         by_stem: dict[str, list[int]] = {}
         for place in np.flatnonzero(is_hard).tolist():

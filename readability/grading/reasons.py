@@ -41,7 +41,7 @@ def reasons(scale: GradeScale, features: Floats, grade: float, reference: float)
     distance = sum(contributions.values())
     slope = (grade - reference) / distance if abs(grade - reference) > 0.25 else 0
     if slope <= 0:
-        slope = 1 / float(at_grade(np.gradient(scale.knots), reference))
+        slope = 1 / float(at_grade(scale.steps, reference))
     found = [
         Reason(
             kind,

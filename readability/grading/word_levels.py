@@ -13,16 +13,17 @@ from readability.features.reading_load import in_prose, repeated_names
 from readability.language.lexicon import WordIndex
 
 
-def word_shares(analysis: Analysis, index: WordIndex) -> Any:
+def word_shares(analysis: Analysis, index: WordIndex, *, names_apart: bool = True) -> Any:
     """A sparse row a text: the share of each indexed word, then of other words, then of names."""
     size = len(index.words)
     # Look-ups by rank make a compound stand for its rarest part.
-    by_rarity = np.argsort(-np.array(list(map(analysis.pack.lexicon.zipf_of, index.words))))
+    lexicon = analysis.pack.lexicon
+    by_rarity = np.argsort(-lexicon.zipf[lexicon.index.rows(index.words)], kind="stable")
     rank_of, row_of = np.append(np.argsort(by_rarity), size), np.append(by_rarity, size)
 
     def place(batch: WordBatch) -> Array:
         rows = row_of[batch.look_up(index, rank_of, np.maximum)]
-        return np.where(batch[columns.is_name] | batch[columns.is_symbol], size + 1, rows)
+        return np.where((batch[columns.is_name] & names_apart) | batch[columns.is_symbol], size + 1, rows)
 
     places = analysis.values(place)
     places[repeated_names(analysis)] = size + 1

@@ -27,6 +27,8 @@ _LAST_LETTERS = re.compile(r"[^\W\d_]*$")
 NARROWEST_PAGE = 40
 WIDEST_PAGE = 200
 FULL_LINE = 0.8
+PRIMER_SPACES = 12
+PRIMER_CHARACTERS_A_SPACE = 9
 
 
 def mend_lines(text: str, pack: LanguagePack) -> str:
@@ -38,10 +40,10 @@ def mend_lines(text: str, pack: LanguagePack) -> str:
             text = text.replace(line_end, "\n")
     for sign in pack.sentences.attached:
         text = text.replace(" " + sign, GLUE + sign)
+    if not pack.spaced:
+        return _join_spaced_words(_join_full_lines(text, pack) if "\n" in text else text, pack)
     if "\n" not in text:
         return text
-    if not pack.spaced:
-        return _join_full_lines(text, pack)
     if _PLAIN_HYPHEN_AT_LINE_END.search(text) or "\u00ad" in text or "‐" in text:
         return _HYPHEN_AT_LINE_END.sub(lambda found: _rejoin(found, pack), text)
     return text
@@ -64,6 +66,20 @@ def _rejoin(found: re.Match[str], pack: LanguagePack) -> str:
 @cache
 def _letter(letters: str) -> re.Pattern[str]:
     return re.compile(f"[{letters}]")
+
+
+@cache
+def _space_between(letters: str) -> re.Pattern[str]:
+    return re.compile(f" (?<=[{letters}] )(?=[{letters}])")
+
+
+def _join_spaced_words(text: str, pack: LanguagePack) -> str:
+    """Primers put a space after every word, and cut compounds where the dictionary would not."""
+    if text.count(" ") * PRIMER_CHARACTERS_A_SPACE < len(text):
+        return text
+    joined, spaces = _space_between(pack.letters).subn(GLUE, text)
+    is_primer = spaces >= max(PRIMER_SPACES, len(text) / PRIMER_CHARACTERS_A_SPACE)
+    return joined if is_primer else text
 
 
 def _join_full_lines(text: str, pack: LanguagePack) -> str:

@@ -2,10 +2,12 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from readability.arrays import Array, Floats
+from readability.features.block import finite, require
 from readability.models.predictor import Predictions
 
 LOWEST_GRADE = 1
@@ -24,13 +26,25 @@ class GradeScale:
     errors: Floats
     """For each grade, the standard deviation of a long text's true grade around it."""
     word_noise: float
-    """What sampling adds to that: this over the square root of the number of words."""
+    """What sampling adds: a score is off by this over the root of the number of words."""
     typical: Floats
     """The features of a typical text, a row for each grade."""
     hard_levels: Floats
-    """For each grade, the level from which a word is worth teaching beforehand."""
+    """For each grade, the hardness from which a word is worth teaching beforehand."""
     checked: bool
     """Whether the scale was checked against school prose with known grades."""
+
+    def __post_init__(self) -> None:
+        by_grade = (self.knots, self.errors, self.hard_levels, self.typical)
+        require(all(len(rows) == len(_GRADES) for rows in by_grade), finite(self.weights))
+        require(self.weights.shape == self.difficulty_weights.shape == self.typical.shape[1:])
+        require((np.diff(self.knots) > 0).all(), (self.errors > 0).all())
+
+    @cached_property
+    def steps(self) -> Floats:
+        """How much score makes one grade, at each grade."""
+        steps: Floats = np.gradient(self.knots)
+        return steps
 
     def unbounded(self, scores: Array) -> Floats:
         """Grades that go on below 1 and above 13, so that differences still show there."""
@@ -47,8 +61,9 @@ class GradeScale:
 
     def ranges(self, grades: Floats, words: Array) -> tuple[Floats, Floats]:
         """The bounds of an 80% interval."""
-        variance = np.interp(grades, _GRADES, self.errors) ** 2
-        reach = Z_80 * np.sqrt(variance + self.word_noise**2 / np.maximum(words, 1))
+        noise = self.word_noise / np.interp(grades, _GRADES, self.steps)
+        variance = np.interp(grades, _GRADES, self.errors) ** 2 + noise**2 / np.maximum(words, 1)
+        reach = Z_80 * np.sqrt(variance)
         return np.maximum(grades - reach, LOWEST_GRADE), np.minimum(grades + reach, HIGHEST_GRADE)
 
     def predict(self, features: Floats) -> Predictions:

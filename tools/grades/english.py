@@ -11,7 +11,7 @@ from readability.grading.calibration import calibrate, fit_weights
 from readability.models.grade_scale import GradeScale
 from tools.corpora import Corpora, Row
 from tools.grades.passages import without_test_books
-from tools.grades.table import LEVEL, LOG_LENGTH, Freedom, Table, Texts
+from tools.grades.table import LEVEL, LOG_LENGTH, NAME, Freedom, Table
 from tools.grades.word_traits import Vocabulary, age_traits, carry_over, ratings
 
 # Chosen on the CLEAR training rows that the teacher did not see.
@@ -23,10 +23,9 @@ ANCHOR_GRADES = (1, 2.5, 4.5, 7, 9.5, 11.5, 13)
 ANCHOR_LEXILE = (300, 620, 875, 1055, 1192, 1285, 1400)
 ANCHOR_FLESCH_KINCAID = (1, 3.66, 6.12, 8.42, 10.22, 12.27, 14)
 MODERN_SINCE = 1980
+GRADES = np.arange(1, 14)
 FIRST_READER, COLLEGE_TEXTBOOK = 1.5, 12.6
-
-ERRORS = np.interp(np.arange(1, 14), [1, 3, 6, 13], [0.5, 1.0, 1.6, 1.6])
-"""About the width of the Common Core's overlapping bands, which narrow in the first years."""
+LEAST_ERROR = 0.6
 
 
 @dataclass(frozen=True)
@@ -38,9 +37,6 @@ class English:
     structure: Floats
     """The part of the weights that stands for the length of words and sentences."""
 
-    def scores(self, texts: list[str]) -> Floats:
-        return self.features(texts) @ self.scale.weights
-
     def features(self, texts: list[str]) -> Floats:
         return self.load.transform(self.table.read(texts).analysis)
 
@@ -49,7 +45,8 @@ def fit_english(corpora: Corpora, vocabulary: Vocabulary, passages: list[Row]) -
     rated = vocabulary.rated(ratings(corpora, "en-aoa"))
     guessed = carry_over(vocabulary, rated, vocabulary)
     ages = np.where(np.isfinite(rated), rated, guessed)
-    table = Table(vocabulary, np.column_stack([age_traits(ages), age_traits(guessed)]), FREEDOM)
+    traits = np.column_stack([age_traits(ages), age_traits(guessed)])
+    table = Table(vocabulary, traits, (ages + guessed) / 2, FREEDOM, names_apart=False)
 
     clear = [row for row in corpora.read_for_fitting("en-clear") if row["split"] == "train"]
     judged = np.array([-row["label"] for row in clear])
@@ -63,7 +60,10 @@ def fit_english(corpora: Corpora, vocabulary: Vocabulary, passages: list[Row]) -
     features = load.transform(excerpts.analysis)
     difficulty = np.zeros(len(NAMES))
     difficulty[[LEVEL, LOG_LENGTH]] = 1, per_length
-    slope, offset = np.polyfit(features @ difficulty, judged, 1)
+    # Teachers found strange names hard. `difficulty` follows them in that; the grade does not.
+    with_names = difficulty.copy()
+    with_names[NAME] = 1
+    slope, offset = np.polyfit(features @ with_names, judged, 1)
 
     # A school grade is half what teachers judge and half what Flesch-Kincaid measures.
     kincaid = TextCounts(excerpts.analysis).formulas()[:, 0]
@@ -74,56 +74,48 @@ def fit_english(corpora: Corpora, vocabulary: Vocabulary, passages: list[Row]) -
     to_structure = (features @ structure).std() / (features @ difficulty).std()
     weights = (structure + to_structure * difficulty) / 2
 
-    knots = _knots(corpora, table, load, weights, clear, excerpts, kincaid)
+    is_modern = np.array([(row["year"] or 0) >= MODERN_SINCE for row in clear])
+    lexile = [row["lexile_band"] for row in clear]
+    anchors = np.interp(lexile, ANCHOR_LEXILE, ANCHOR_GRADES) / 2
+    anchors += np.interp(kincaid, ANCHOR_FLESCH_KINCAID, ANCHOR_GRADES) / 2
+    scores, anchors = (features @ weights)[is_modern], anchors[is_modern]
+
+    def median_score(name: str, label: int) -> float:
+        rows = without_test_books(corpora.read_for_fitting(name), corpora)
+        books = table.read([row["text"] for row in rows if row["label"] == label])
+        return float(np.median(load.transform(books.analysis) @ weights))
+
+    knots = _knots(scores, anchors, median_score("en-readers", 1), median_score("en-openstax", 13))
+    examples = [row for row, modern in zip(clear, is_modern, strict=True) if modern]
+    examples += [p for p in passages if p["corpus"] in ("en-picture-books", "en-openstax")][::3]
     scale = calibrate(
         load,
-        table.read([row["text"] for row in _modern(clear) + _modern_passages(passages)]).analysis,
+        table.read([row["text"] for row in examples]).analysis,
         weights=weights,
         knots=knots,
-        errors=ERRORS,
-        difficulty=(slope * difficulty, float(offset)),
+        errors=_errors(np.interp(scores, knots, GRADES), anchors),
+        difficulty=(slope * with_names, float(offset)),
         checked=True,
     )
     return English(table, load, scale, ages, structure / 2)
 
 
-def _modern(clear: list[Row]) -> list[Row]:
-    return [row for row in clear if (row["year"] or 0) >= MODERN_SINCE]
+def _errors(grades: Floats, anchors: Floats) -> Floats:
+    """How far the anchors lie from the model's grade, around each grade."""
+    nearness = np.exp(-0.5 * (grades - GRADES[:, None]) ** 2)
+    spread = np.sqrt(nearness @ (grades - anchors) ** 2 / nearness.sum(axis=1))
+    return np.maximum(spread, LEAST_ERROR)
 
 
-def _modern_passages(passages: list[Row]) -> list[Row]:
-    return [p for p in passages if p["corpus"] in ("en-picture-books", "en-openstax")][::3]
-
-
-def _knots(
-    corpora: Corpora,
-    table: Table,
-    load: ReadingLoad,
-    weights: Floats,
-    clear: list[Row],
-    excerpts: Texts,
-    kincaid: Floats,
-) -> Floats:
+def _knots(scores: Floats, anchors: Floats, first: float, college: float) -> Floats:
     """The middle grades from the anchors of modern excerpts, the ends from real schoolbooks."""
-
-    def median_score(name: str, label: int) -> float:
-        rows = without_test_books(corpora.read_for_fitting(name), corpora)
-        texts = table.read([row["text"] for row in rows if row["label"] == label])
-        return float(np.median(load.transform(texts.analysis) @ weights))
-
-    lexile = np.array([row["lexile_band"] for row in clear])
-    anchors = np.interp(lexile, ANCHOR_LEXILE, ANCHOR_GRADES) / 2
-    anchors += np.interp(kincaid, ANCHOR_FLESCH_KINCAID, ANCHOR_GRADES) / 2
-    scores = load.transform(excerpts.analysis) @ weights
-    first, college = median_score("en-readers", 1), median_score("en-openstax", 13)
-    is_modern = np.array([(row["year"] or 0) >= MODERN_SINCE for row in clear])
     # The anchors are bounded, so their mean follows the score in a line only between the ends.
     low, high = np.interp([0.3, 0.8], [0, 1], [first, college])
-    middle = is_modern & (scores > low) & (scores < high)
+    middle = (scores > low) & (scores < high)
     slope, offset = np.polyfit(scores[middle], anchors[middle], 1)
     grades = [FIRST_READER, 3.5, 9, COLLEGE_TEXTBOOK]
     points = [first, (3.5 - offset) / slope, (9 - offset) / slope, college]
-    knots: Floats = np.interp(np.arange(1, 14), grades, points)
+    knots: Floats = np.interp(GRADES, grades, points)
     knots[0] = first - (FIRST_READER - 1) * (points[1] - first) / (3.5 - FIRST_READER)
     knots[-1] = college + (13 - COLLEGE_TEXTBOOK) * (college - points[2]) / (COLLEGE_TEXTBOOK - 9)
     return knots

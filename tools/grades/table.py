@@ -10,14 +10,14 @@ from scipy import sparse
 
 from readability.analysis import Analysis, Analyzer
 from readability.arrays import Floats
-from readability.features.reading_load import NAMES, WORD_FEATURES, ReadingLoad
+from readability.features.reading_load import NAMES, ReadingLoad
 from readability.grading.word_levels import fit_levels, word_shares
 from tools.grades.word_traits import Vocabulary
 
-LEVEL, SYLLABLES, LOG_LENGTH = map(NAMES.index, ("word_level", "syllables", "log_sentence_length"))
+LEVEL, NAME, LOG_LENGTH = map(NAMES.index, ("word_level", "name_level", "log_sentence_length"))
 ADVANCED_SHARE = 0.1
 """The share of all the passages' words that count as advanced."""
-PLAIN_NAME = np.array([1.5, 0, 1.5, 0, 0, 0], np.float32)
+PLAIN_NAME = np.array([1.5, 0, 1.5, 0, 0, 0, 0], np.float32)
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,11 @@ class Texts:
     """Texts in the form that the fit needs."""
 
     analysis: Analysis
+    names_apart: bool
 
     @cached_property
     def shares(self) -> Any:
-        return word_shares(self.analysis, self.analysis.pack.lexicon.index)
+        return word_shares(self.analysis, self.analysis.pack.lexicon.index, names_apart=self.names_apart)
 
     @cached_property
     def features(self) -> Floats:
@@ -51,12 +52,17 @@ class Table:
     vocabulary: Vocabulary
     traits: Floats
     """What is known of each word besides its shape and meaning."""
+    ages: Floats
     freedom: Freedom
+    names_apart: bool = True
+    """Whether all names share one level, for want of text to learn each one's from."""
 
     def read(self, texts: Sequence[str]) -> Texts:
-        return Texts(Analyzer.shared(self.vocabulary.pack).analyze(texts))
+        return Texts(Analyzer.shared(self.vocabulary.pack).analyze(texts), self.names_apart)
 
-    def fit(self, texts: Texts, targets: Floats, weights: Floats) -> tuple[Floats, float]:
+    def fit(
+        self, texts: Texts, targets: Floats, weights: Floats, *, by_length: bool = True
+    ) -> tuple[Floats, float]:
         """Levels for the words, other words and names; and the weight of sentence length."""
         vocabulary, freedom = self.vocabulary, self.freedom
         size = len(vocabulary.lemmas)
@@ -74,14 +80,19 @@ class Table:
             (freedom.lemma * own, lemmas),
         ]
         has_sentences = not vocabulary.pack.sentences.end_at_spaces
-        lengths = texts.features[:, [LOG_LENGTH]] * has_sentences
+        lengths = texts.features[:, [LOG_LENGTH]] * (has_sentences and by_length)
         levels, (per_length,) = fit_levels(texts.shares, lengths, targets, weights, traits)
         return levels, float(per_length)
 
     def block(self, levels: Floats, passages: Texts) -> ReadingLoad:
         name_values = PLAIN_NAME.copy()
         name_values[LEVEL] = levels[-1]
-        load = ReadingLoad(self.vocabulary.words, levels[:-1].astype(np.float16), 0, name_values)
-        assert len(name_values) == len(WORD_FEATURES)
-        used = load.token_values(passages.analysis)[:, LEVEL]
-        return replace(load, hard_level=float(np.quantile(used, 1 - ADVANCED_SHARE)))
+        # A word that is learnt late but met everywhere needs less teaching than its age says.
+        ages = self.ages + np.clip(4.5 - self.vocabulary.family_zipf, -1, 2)
+        # Without spaces, what the dictionary lacks is mostly a scrap of a name: nothing to teach.
+        unknown = np.quantile(ages, 0.6) if self.vocabulary.pack.spaced else 0
+        ages = np.append(ages, unknown).round(1).astype(np.float16)
+        rounded = levels[:-1].astype(np.float16)
+        load = ReadingLoad(self.vocabulary.words, rounded, 0, name_values, ages)
+        used = passages.analysis.values(load.hardness)
+        return replace(load, hard_level=float(np.sort(used)[int((1 - ADVANCED_SHARE) * len(used))]))

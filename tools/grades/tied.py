@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from readability.arrays import Floats
+from readability.arrays import Bools, Floats, Ints
 from readability.features.reading_load import NAMES, ReadingLoad
 from readability.grading.calibration import calibrate, fit_weights
 from readability.grading.reasons import at_grade
@@ -21,6 +21,10 @@ CARRIED_SHARE = 0.3
 """How much of a word's level comes straight from the English words that mean the like."""
 STAGE_SHARE = 0.5
 """How much of a Thai word's level comes from the school stage of the books that use it."""
+RATINGS_SET_LENGTH = ("de",)
+"""The one Spanish corpus is too narrow for that: its fables have the longer sentences."""
+UNEDITED = ("th-wisesight-sentiment", "de-merlin")
+"""Posts and learners' essays, whose misspellings are not typical of any grade."""
 EXTRA_DOUBT = {"es": 1.25, "de": 1.15, "th": 1.5}
 
 
@@ -89,9 +93,14 @@ class TiedFit:
     @cached_property
     def table(self) -> Table:
         ages = carry_over(self.english.table.vocabulary, self.english.ages, self.vocabulary)
-        return Table(
-            self.vocabulary, np.column_stack([age_traits(ages), self.carried / 3]), FREEDOM
-        )
+        traits = np.column_stack([age_traits(ages), self.carried / 3])
+        if self.code == "th":
+            ages = (ages + 3.5 * self.stages) / 2
+        return Table(self.vocabulary, traits, ages, FREEDOM)
+
+    @cached_property
+    def stages(self) -> Floats:
+        return school_stages(self.corpora, self.vocabulary)
 
     @cached_property
     def pairs(self) -> list[Row]:
@@ -149,18 +158,20 @@ class TiedFit:
         if self.rated:
             scores = self.texts.shares @ levels + features @ weights
             misses, importance = self._misses(scores, used, paired, wanted)
-            corrections, per_length = self.table.fit(self.texts, misses, importance)
+            corrections, per_length = self.table.fit(
+                self.texts, misses, importance, by_length=self.code in RATINGS_SET_LENGTH
+            )
             levels += corrections
             weights[LOG_LENGTH] = max(0, weights[LOG_LENGTH] + per_length)
         weights[LEVEL] = 1
         load = self.table.block(levels, self.texts)
         return load, self._scale(load, weights, paired, wanted, is_passage & used)
 
-    def _blend(self, levels: Floats, passages: Floats) -> Floats:
+    def _blend(self, levels: Floats, passages: Bools) -> Floats:
         """Add what the passages are too few or too adult to show."""
         priors = [(CARRIED_SHARE, self.carried)]
         if self.code == "th":
-            priors.append((STAGE_SHARE, school_stages(self.corpora, self.vocabulary)))
+            priors.append((STAGE_SHARE, self.stages))
         shares = self.texts.shares[passages]
         for share, prior in priors:
             rare, middling = (
@@ -173,7 +184,7 @@ class TiedFit:
         return levels
 
     def _misses(
-        self, scores: Floats, used: Floats, paired: Floats, wanted: Floats
+        self, scores: Floats, used: Bools, paired: Ints, wanted: Floats
     ) -> tuple[Floats, Floats]:
         """How far each text's score is from where its label puts it, and how much that matters."""
         misses, importance = np.zeros(len(scores)), np.full(len(scores), 0.05) * used
@@ -191,7 +202,7 @@ class TiedFit:
         return misses, importance
 
     def _scale(
-        self, load: ReadingLoad, weights: Floats, paired: Floats, wanted: Floats, passages: Floats
+        self, load: ReadingLoad, weights: Floats, paired: Ints, wanted: Floats, passages: Bools
     ) -> GradeScale:
         features = load.transform(self.texts.analysis)
         slope, offset = _equate(features[paired] @ weights, wanted)
@@ -203,7 +214,8 @@ class TiedFit:
         per_unit, shift = _equate(
             features[paired] @ difficulty, self.english.scale.difficulties(self.originals[paired])
         )
-        examples = np.append(paired, np.flatnonzero(passages)[::2])
+        is_edited = [row["corpus"] not in UNEDITED for row in self.rows]
+        examples = np.append(paired, np.flatnonzero(passages & is_edited)[::2])
         return calibrate(
             load,
             self.texts.analysis.take(examples),

@@ -11,6 +11,7 @@ from readability.arrays import Array, Floats
 from readability.language import LanguagePack
 from readability.language.lexicon import load_word_arrays
 from tools.corpora import Corpora
+from tools.lexicons.compounds import known_parts
 
 NEIGHBOURS = 5
 
@@ -120,4 +121,8 @@ def school_stages(corpora: Corpora, thai: Vocabulary) -> Floats:
     smoothed = shares + 4e-6 * np.array([0.2, 0.6, 1.0, 1.4])
     stages = smoothed @ np.arange(1, 5) / smoothed.sum(axis=1)
     by_word = dict(zip((thai.pack.normalize(row["text"]) for row in rows), stages, strict=True))
+    common = {word for word in by_word if thai.pack.lexicon.zipf_of(word) >= 4.2}
+    for word in thai.words:
+        if word not in by_word and (parts := known_parts(word, common)):
+            by_word[word] = max(by_word[part] for part in parts) + 0.1
     return np.nan_to_num(thai.rated(by_word), nan=3.2)

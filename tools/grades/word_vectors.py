@@ -1,6 +1,6 @@
 """Each language's words in the multilingual teacher's space, where translations lie close.
 
-python -m tools.grades.word_vectors WORK
+python -m tools.grades.word_vectors WORK CODE...
 """
 
 import sys
@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from readability.language import LanguagePack, installed_packs
+from readability.language import LanguagePack, get_pack
 from readability.language.lexicon import save_word_arrays
 from tools.grades.teacher import TEACHERS, Teacher
 
@@ -32,16 +32,16 @@ def words_to_embed(pack: LanguagePack) -> list[str]:
     )
 
 
-def main(work: Path) -> None:
+def main(work: Path, codes: list[str]) -> None:
     teacher = Teacher(TEACHERS["multilingual"][0])
     teacher.load_state_dict(torch.load(work / "multilingual.pt"))
     teacher.encoder.to(torch.bfloat16)
-    for code, pack in installed_packs().items():
-        words = words_to_embed(pack)
+    for code in codes:
+        words = words_to_embed(get_pack(code))
         vectors = teacher.embed(words, batch=256).numpy().astype(np.float16)
         save_word_arrays(work / f"vectors-{code}.npz", words, vectors=vectors)
         print(f"embedded {len(words)} words in {code}", flush=True)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2:])

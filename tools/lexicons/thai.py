@@ -15,10 +15,15 @@ from pythainlp.corpus import tnc, ttc
 from readability.language.lexicon import save_word_arrays
 from readability_lexicons import FOLDER
 from readability_tokenizers.thai import DICTIONARY, normalize
+from tools.lexicons.compounds import known_parts
 from tools.lexicons.files import from_wheel, write_list
 
 _THAI_WORD = re.compile(r"[ก-๎][ก-๎.]*")
 _END = "<w>"
+# The corpora were cut finer than the dictionary, so they lack its plain compounds, such as ลดลง.
+COMMON_PART_ZIPF = 4.2
+COMPOUND_ZIPF_DROP = 1.0
+SPLIT_IN_CORPORA = 1.2
 
 
 def textbook_table(wheels: Path) -> dict[str, dict[str, Any]]:
@@ -82,6 +87,12 @@ def build(wheels: Path) -> None:
     zipf_of, spoken, table = _zipfs(), SpokenSyllables(wheels), textbook_table(wheels)
     names = set(map(normalize, corpus.thai_female_names() | corpus.thai_male_names()))
     words = sorted({*dictionary, *zipf_of})
+    common = {word for word, zipf in zipf_of.items() if zipf >= COMMON_PART_ZIPF}
+    for word in dictionary:
+        if parts := known_parts(word, common):
+            expected = min(zipf_of[part] for part in parts) - COMPOUND_ZIPF_DROP
+            if zipf_of.get(word, 0) < expected - SPLIT_IN_CORPORA:
+                zipf_of[word] = expected
     # Most Thai names are ordinary words too; those that schoolbooks teach stay words.
     taught = {word for word, facts in table.items() if "llvocab" in facts or "level" in facts}
     save_word_arrays(
