@@ -63,11 +63,11 @@ def beside_formulas(
 
 def rank_correlation(name: str, note: str = "") -> None:
     rows, scores = scored(name)
-    levels = [RANKS.get(row["label"], row["label"]) for row in rows]
+    levels = np.array([RANKS.get(row["label"], row["label"]) for row in rows])
     grades = honest_grades(name[:2], rows, scores, name)
     beside_formulas(f"{name} Spearman {note}", grades, scores, lambda x: spearmanr(x, levels)[0])
     if len(set(levels)) < 9:
-        medians = {k: np.median(grades[np.equal(levels, k)]) for k in sorted(set(levels))}
+        medians = {k: np.median(grades[levels == k]) for k in sorted(set(levels))}
         print("    median grade by level:", ", ".join(f"{m:.1f}" for m in medians.values()))
 
 

@@ -81,7 +81,9 @@ class Bench:
 
 
 def show(code: str, job: str, ours: float, theirs: float, peer: str) -> None:
-    print(f"| {code} | {job} | {ours:.3f} | {theirs:.3f} ({peer}) | {theirs / ours:.1f} |", flush=True)
+    print(
+        f"| {code} | {job} | {ours:.3f} | {theirs:.3f} ({peer}) | {theirs / ours:.1f} |", flush=True
+    )
 
 
 def compare(bench: Bench, code: str, texts: list[str]) -> None:

@@ -35,7 +35,9 @@ def test_the_grade_comes_first_then_reasons_then_formulas(cli):
 def test_standard_input_and_gzipped_tables_give_the_files_score(cli, tmp_path):
     row = json.dumps({"ID": 7, "Text": VOLCANOES.read_text("utf-8")})
     (tmp_path / "t.jsonl.gz").write_bytes(gzip.compress(row.encode()))
-    done = cli("score", VOLCANOES, "-", "t.jsonl.gz", "--format", "json", stdin=VOLCANOES.read_bytes())
+    done = cli(
+        "score", VOLCANOES, "-", "t.jsonl.gz", "--format", "json", stdin=VOLCANOES.read_bytes()
+    )
     file, piped, table = json.loads(done.stdout)
     assert (piped.pop("id"), table.pop("id"), file.pop("id")) == ("-", 7, str(VOLCANOES))
     assert file == piped == table
@@ -180,7 +182,9 @@ def test_scoring_a_text_file_imports_nothing_heavy():
 
 def test_a_schools_own_model_gives_its_own_levels(cli, tmp_path):
     easy, hard = (path.read_text("utf-8").split("\n\n")[1:] for path in (KITE, VOLCANOES))
-    rows = [{"text": t, "label": "red"} for t in easy] + [{"text": t, "label": "blue"} for t in hard]
+    rows = [{"text": t, "label": "red"} for t in easy] + [
+        {"text": t, "label": "blue"} for t in hard
+    ]
     (tmp_path / "own.jsonl").write_text("\n".join(map(json.dumps, rows)))
     assert cli("train", "own.jsonl", "-o", "m.model", "--classifier", "nb").returncode == 0
     found = records(cli("score", KITE, VOLCANOES, "--model", "m.model", "--format", "jsonl"))

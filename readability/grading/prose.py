@@ -75,7 +75,11 @@ def _judge(
     if words >= 20 and known < 0.8 and stop_words < 0.1 and not unmarked:
         return NotProse.UNKNOWN_WORDS
     if unmarked:
-        return NotProse.LIST if stop_words < (0.08 if words < 1.6 * sentences or words >= 30 else 0) else None
+        return (
+            NotProse.LIST
+            if stop_words < (0.08 if words < 1.6 * sentences or words >= 30 else 0)
+            else None
+        )
     if in_sentences < 0.5 or words > 12 * sentences:
         if stop_words < (0.08 if words < 30 else 0.15):
             return NotProse.LIST

@@ -23,7 +23,9 @@ def word_shares(analysis: Analysis, index: WordIndex, *, names_apart: bool = Tru
 
     def place(batch: WordBatch) -> Array:
         rows = row_of[batch.look_up(index, rank_of, np.maximum)]
-        return np.where((batch[columns.is_name] & names_apart) | batch[columns.is_symbol], size + 1, rows)
+        return np.where(
+            (batch[columns.is_name] & names_apart) | batch[columns.is_symbol], size + 1, rows
+        )
 
     places = analysis.values(place)
     places[repeated_names(analysis)] = size + 1

@@ -104,7 +104,7 @@ def _errors(grades: Floats, anchors: Floats) -> Floats:
     """How far the anchors lie from the model's grade, around each grade."""
     nearness = np.exp(-0.5 * (grades - GRADES[:, None]) ** 2)
     spread = np.sqrt(nearness @ (grades - anchors) ** 2 / nearness.sum(axis=1))
-    return np.maximum(spread, LEAST_ERROR)
+    return np.array(np.maximum(spread, LEAST_ERROR))
 
 
 def _knots(scores: Floats, anchors: Floats, first: float, college: float) -> Floats:

@@ -39,7 +39,9 @@ class Texts:
 
     @cached_property
     def shares(self) -> Any:
-        return word_shares(self.analysis, self.analysis.pack.lexicon.index, names_apart=self.names_apart)
+        return word_shares(
+            self.analysis, self.analysis.pack.lexicon.index, names_apart=self.names_apart
+        )
 
     @cached_property
     def features(self) -> Floats:
@@ -60,9 +62,7 @@ class Table:
     def read(self, texts: Sequence[str]) -> Texts:
         return Texts(Analyzer.shared(self.vocabulary.pack).analyze(texts), self.names_apart)
 
-    def fit(
-        self, texts: Texts, targets: Floats, weights: Floats, *, by_length: bool = True
-    ) -> tuple[Floats, float]:
+    def fit(self, texts: Texts, targets: Floats, weights: Floats) -> tuple[Floats, float]:
         """Levels for the words, other words and names; and the weight of sentence length."""
         vocabulary, freedom = self.vocabulary, self.freedom
         size = len(vocabulary.lemmas)
@@ -80,7 +80,7 @@ class Table:
             (freedom.lemma * own, lemmas),
         ]
         has_sentences = not vocabulary.pack.sentences.end_at_spaces
-        lengths = texts.features[:, [LOG_LENGTH]] * (has_sentences and by_length)
+        lengths = texts.features[:, [LOG_LENGTH]] * has_sentences
         levels, (per_length,) = fit_levels(texts.shares, lengths, targets, weights, traits)
         return levels, float(per_length)
 

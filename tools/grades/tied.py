@@ -21,8 +21,6 @@ CARRIED_SHARE = 0.3
 """How much of a word's level comes straight from the English words that mean the like."""
 STAGE_SHARE = 0.5
 """How much of a Thai word's level comes from the school stage of the books that use it."""
-RATINGS_SET_LENGTH = ("de",)
-"""The one Spanish corpus is too narrow for that: its fables have the longer sentences."""
 UNEDITED = ("th-wisesight-sentiment", "de-merlin")
 """Posts and learners' essays, whose misspellings are not typical of any grade."""
 EXTRA_DOUBT = {"es": 1.25, "de": 1.15, "th": 1.5}
@@ -44,7 +42,7 @@ RATED = {
         Rated("de-lexica", 1.0, {1: 2.2, 2: 5.0, 3: 12.5}, are_grades=True),
         Rated("de-textcomplexity", 1.5),
     ),
-    "es": (Rated("es-cohmetrix", 10.0, {"simple": 0, "complex": 1}),),
+    "es": (Rated("es-cohmetrix", 15.0, {"simple": 0, "complex": 1}),),
     "th": (),
 }
 
@@ -158,9 +156,7 @@ class TiedFit:
         if self.rated:
             scores = self.texts.shares @ levels + features @ weights
             misses, importance = self._misses(scores, used, paired, wanted)
-            corrections, per_length = self.table.fit(
-                self.texts, misses, importance, by_length=self.code in RATINGS_SET_LENGTH
-            )
+            corrections, per_length = self.table.fit(self.texts, misses, importance)
             levels += corrections
             weights[LOG_LENGTH] = max(0, weights[LOG_LENGTH] + per_length)
         weights[LEVEL] = 1
