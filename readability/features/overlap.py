@@ -100,15 +100,28 @@ class Wording:
         return copied
 
     @cached_property
+    def _distinct(self) -> tuple[Array, Ints]:
+        """The stem of each distinct word, and each token's place among those."""
+        used = np.bincount(self.rows.tokens) > 0
+        return self.rows.table[stem_key][np.flatnonzero(used)], (used.cumsum() - 1)[
+            self.rows.tokens
+        ]
+
+    @cached_property
     def content_stems(self) -> Array:
-        return np.unique(self.stems[self.is_content])
+        stems, places = self._distinct
+        return np.unique(stems[np.flatnonzero(np.bincount(places[self.is_content]))])
+
+    def stem_share(self, other: "Wording") -> Floats:
+        stems, places = self._distinct
+        return self.share(_among(stems, other.stems)[places])
 
     def bags(self, stems: Array, owners: Ints | None = None, tokens: Bools | None = None) -> Matrix:
         """How often each text has each of the sorted stems, which must include all of its own."""
         tokens = self.is_content if tokens is None else self.is_content & tokens
         height = len(self.rows) if owners is None else owners.max(initial=0) + 1
         cells = (self.owners if owners is None else owners)[tokens]
-        places = (cells, stems.searchsorted(self.stems[tokens]))
+        places = (cells, stems.searchsorted(self._distinct[0])[self._distinct[1][tokens]])
         return sparse.csr_array((np.ones(len(cells)), places), (height, len(stems)))
 
 
@@ -134,12 +147,12 @@ def _compare(answers: Wording, item: Item) -> dict[str, Floats]:
         found |= _with_sources(answers, Wording(given_rows(analyzer, *item.sources)))
     if item.question:
         question = Wording(given_rows(analyzer, item.question))
-        found["question_stems"] = answers.share(_among(answers.stems, question.stems))
+        found["question_stems"] = answers.stem_share(question)
     if item.references:
         references = Wording(given_rows(analyzer, *item.references))
         stems = np.union1d(answers.content_stems, references.content_stems)
         own, given = answers.bags(stems), references.bags(stems)
-        found["reference_stems"] = answers.share(_among(answers.stems, references.stems))
+        found["reference_stems"] = answers.stem_share(references)
         found["reference_coverage"] = _coverages(own, given).max(axis=1)
         found["reference_cosine"] = _cosines(own, given).max(axis=1)
     return found
@@ -158,7 +171,7 @@ def _with_sources(answers: Wording, sources: Wording) -> dict[str, Floats]:
     worth = marks.T @ ratio(np.ones(1), marks.sum(axis=1))
     found = {
         "reused_words": answers.share(_among(answers.words, sources.words)),
-        "reused_stems": answers.share(_among(answers.stems, sources.stems)),
+        "reused_stems": answers.stem_share(sources),
         "copied_share": ratio(answers.count(copied), word_counts),
         "source_cosine": _cosines(own, whole)[:, 0],
         "source_coverage": _coverages(own, whole)[:, 0],

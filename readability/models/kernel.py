@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import cholesky, lapack
 
-from readability.arrays import Floats
+from readability.arrays import Floats, ratio
 from readability.errors import UsageError
 from readability.features.block import Matrix
 from readability.features.target import LABEL_KINDS, Target
@@ -14,7 +14,7 @@ from readability.models.matrices import Examples
 from readability.models.predictor import Predictions, Predictor, softmax
 from readability.models.ridge import fit_cuts, on_scale
 from readability.models.settings import Settings
-from readability.models.svm import RbfScores, rbf_kernel
+from readability.models.svm import RbfScores
 
 FEWEST_LEFT_OUT = 5
 MOST_ROWS = 4000
@@ -29,26 +29,19 @@ class KernelRidge(Settings):
     gamma: float = 0.2
 
     def _fit(self, features: Matrix, target: Target, seed: int) -> Predictor:
-        return self.fit_with_held_out(features, target)[0]
-
-    def fit_with_held_out(self, features: Matrix, target: Target) -> tuple[Predictor, Predictions]:
-        if len(target) > MOST_ROWS:
-            raise UsageError(f"{self.name} takes up to {MOST_ROWS:,} texts. Choose ridge or auto.")
-        if target.kind == "nominal":
-            signs = 2.0 * (target.values[:, None] == np.arange(len(target.labels))) - 1
-            scorer, unseen = self.regress(features, signs)
-            found = Predictions.of(softmax(MARGIN_SHARPNESS * unseen))
-            return HighestScore(scorer, MARGIN_SHARPNESS), found
-        scorer, unseen = self.regress(features, target.values[:, None].astype(float))
-        scores, found = unseen[:, 0], Predictions(unseen[:, 0], np.zeros(len(unseen)))
-        if target.labels:
-            found = cut(scores, *fit_cuts(scores, target.values, target))
-        return on_scale(scorer, scores, target.values, target), found
+        return decide(*self.regress(features, score_targets(target)), target, target)[0]
 
     def regress(self, features: Matrix, values: Floats) -> tuple[RbfScores, Floats]:
         """Also the exact leave-one-out scores. A row a text and a column a score in both."""
+        if len(values) > MOST_ROWS:
+            raise UsageError(f"{self.name} takes up to {MOST_ROWS:,} texts. Choose ridge or auto.")
         examples = Examples.of(features)
-        kernel = np.concatenate(list(rbf_kernel(examples, features, self.gamma)), dtype=np.float32)
+        kernel = examples.own_products()
+        halves = kernel.diagonal() / 2
+        kernel -= halves
+        kernel -= halves[:, None]
+        kernel *= 2 * self.gamma
+        np.exp(kernel, out=kernel)
         kernel.flat[:: len(kernel) + 1] += self.alpha
         # The transpose is the same matrix in LAPACK's own layout, so nothing is copied.
         factor = cholesky(kernel.T, lower=True, overwrite_a=True, check_finite=False)
@@ -60,4 +53,24 @@ class KernelRidge(Settings):
         weights = solved[:, :-1] - ones * intercepts
         leverage = np.einsum("ij,ij->j", root, root)[:, None] - ones**2 / ones.sum()
         scorer = RbfScores(examples, self.gamma, Linear.of(weights.T, intercepts))
-        return scorer, values - weights / leverage
+        return scorer, values - ratio(weights, leverage)
+
+
+def score_targets(target: Target) -> Floats:
+    if target.kind != "nominal":
+        return target.values[:, None].astype(float)
+    signs: Floats = 2.0 * (target.values[:, None] == np.arange(len(target.labels))) - 1
+    return signs
+
+
+def decide(
+    scorer: RbfScores, unseen: Floats, truth: Target, target: Target
+) -> tuple[Predictor, Predictions]:
+    """From scores to labels, and the labels that the held-out texts would get."""
+    if target.kind == "nominal":
+        found = Predictions.of(softmax(MARGIN_SHARPNESS * unseen))
+        return HighestScore(scorer, MARGIN_SHARPNESS), found
+    scores, found = unseen[:, 0], Predictions(unseen[:, 0], np.zeros(len(unseen)))
+    if target.labels:
+        found = cut(scores, *fit_cuts(scores, truth.values, target))
+    return on_scale(scorer, scores, truth.values, target), found

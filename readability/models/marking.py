@@ -16,6 +16,7 @@ from readability.features.space import content_terms
 from readability.features.spelling import AfterCorrection
 from readability.features.target import Target
 from readability.features.tasks import TASK, rows_by, with_items
+from readability.features.telling import Telling
 from readability.features.terms import Terms
 from readability.inputs.items import Item, item_key
 from readability.models import kernel, provenance, training
@@ -26,8 +27,10 @@ from readability.models.predictor import Predictor
 from readability.models.setup import Setup
 from readability.models.trials import Trial
 
+WEIGHTED_ROWS = range(60, 700)
+"""Fewer answers can't say which terms tell, and with more the regression finds that out itself."""
 ESSAY_WORDS = 100
-"""In answers this long, length and reuse say more, and any one phrase less."""
+"""In answers this long, length, style and reuse say more, and any one phrase less."""
 
 
 @dataclass(frozen=True)
@@ -101,17 +104,21 @@ def for_one_item(rows: Rows) -> Setup:
         return Setup(extra=reuse)
     pairs = replace(content_terms(rows, 2), weighting="binary", min_texts=2)
     letters = 4 if rows.pack.spaced else 3
-    more = 3 if rows.word_counts.mean() >= ESSAY_WORDS else 1
+    is_essay = rows.word_counts.mean() >= ESSAY_WORDS
+    more = 3 if is_essay else 1
     shares: dict[Feature, float] = {
         AfterCorrection(replace(pairs, ngrams=(1, 3), stop_words=True)): 0.45,
         AfterCorrection(pairs): 0.1,
         Terms(unit="character", ngrams=(letters, letters), weighting="binary", min_texts=2): 0.45,
         Length(): 0.08 * more,
-        Shallow(): 0.04 * more,
+        **({Shallow(): 0.12} if is_essay else {}),
         **dict.fromkeys(reuse, 0.12 * more),
     }
+    features = tuple(shares)
+    if len(rows) in WEIGHTED_ROWS:
+        features = (*map(Telling, features[:3]), *features[3:])
     weights = tuple(share**0.5 for share in shares.values())
-    return Setup(tuple(shares), kernel.KernelRidge(), weights=weights)
+    return Setup(features, kernel.KernelRidge(), weights=weights)
 
 
 def _train_general(rows: Rows, target: Target, items: list[Ints], seed: int) -> Model:

@@ -73,6 +73,13 @@ class Examples:
         rare = np.delete(np.arange(self.width), common)
         return common, by_column[common].toarray(), rare, by_column[rare]
 
+    def own_products(self) -> Floats:
+        """Every example's with every other, in half the time of `products` since they mirror."""
+        _, common_part, _, rare_part = self._parts
+        products: Floats = common_part.T @ common_part
+        products += dense(rare_part.T.tocsr() @ rare_part)
+        return products
+
     def products(self, features: Matrix) -> Iterator[tuple[Matrix, Floats]]:
         """Some rows of `features` at a time, with their dot product with every example."""
         require(features.shape[1] == self.width)

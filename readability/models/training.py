@@ -22,9 +22,9 @@ def fit(fitter: Fitter, setup: Setup, *, validate: bool = False) -> Fitted:
     if setup.classifier is None:
         fitted = auto.choose(fitter, setup)
     elif isinstance(setup.classifier, KernelRidge) and len(fitter.rows) >= FEWEST_LEFT_OUT:
-        blocks, matrix = fitter.features(setup)
-        predictor, left_out = setup.classifier.fit_with_held_out(matrix, fitter.target)
-        fitted = Fitted(blocks, predictor, str(setup), Trial(str(setup), left_out, fitter.target))
+        from readability.models.kernel_trial import fit_tried
+
+        fitted = fit_tried(setup.classifier, fitter, setup)
     elif validate:
         fitted = Trials(fitter).fit(setup)
     else:
