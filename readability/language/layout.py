@@ -115,7 +115,7 @@ def blocks(text: str, pack: LanguagePack) -> Iterator[tuple[int, int]]:
             ends = is_paragraph or closed or in_list or line.endswith(":")
             ends = ends or not _runs_on(line, line_start, gap, pack, is_wrapped)
         elif is_paragraph:
-            goes_on = text[gap.end()].islower() and (len(line) > 25 or line.endswith(","))
+            goes_on = text[gap.end()].islower() and (len(line) > NARROWEST_PAGE or line.endswith(","))
             ends = closed or not goes_on
         else:
             ends = not closed and not _runs_on(line, line_start, gap, pack, is_wrapped)
@@ -142,11 +142,10 @@ def _runs_on(
         return True
     if line.startswith("#") or len(line) > WIDEST_PAGE:
         return False
-    if not gap[1] and len(first[1]) > 1 and first[0].istitle() and first[1].lower() in stop_words:
-        return line.endswith(":") and is_wrapped and len(line) >= NARROWEST_PAGE
     if line.rpartition(" ")[2] in stop_words and (is_wrapped or not gap[1]):
         return True
-    if not is_wrapped and len(line) < NARROWEST_PAGE:
+    starts_sentence = len(first[1]) > 1 and first[0].istitle() and first[1].lower() in stop_words
+    if not is_wrapped and (starts_sentence or len(line) < NARROWEST_PAGE):
         return False
     above = line_start - 1 - text.rfind("\n", 0, max(0, line_start - 1))
     below = len(text[gap.end() : gap.end() + 2 * WIDEST_PAGE].partition("\n")[0])
