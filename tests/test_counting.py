@@ -9,6 +9,7 @@ import readability
 from readability.analysis import Analyzer
 from readability.analysis.offsets import sentence_spans, word_spans
 from readability.language import get_pack
+from readability.language.lexicon import WordIndex
 
 CASES = [
     pytest.param(code, case, id=f"{code}-{case['about']}")
@@ -175,3 +176,18 @@ def test_a_user_dictionary_adds_words_and_leaks_nowhere(tokenizer):
 def test_a_callable_is_a_tokenizer():
     found = readability.words("ice-cream, please", "en", tokenizer=lambda s: iter(s.split("-")))
     assert found == ["ice", "cream,", "please"]
+
+
+@pytest.mark.parametrize("lang", ["en", "es", "de", "th"])
+def test_the_lexicons_syllables_are_the_packs(lang):
+    lexicon, count = get_pack(lang).lexicon, get_pack(lang).syllables
+    listed = zip(lexicon.index.words[::37], lexicon.listed_syllables[:-1:37], strict=True)
+    assert [word for word, number in listed if number and number != count(word)] == []
+
+
+@given(st.sets(st.text("abñ", max_size=3)), st.lists(st.text("abñ", max_size=3)))
+def test_searching_a_sorted_index_equals_hashing_it(known, asked):
+    words = sorted(known)
+    expected = [words.index(word) if word in known else -1 for word in asked]
+    assert WordIndex(words, is_sorted=True).rows(asked).tolist() == expected
+    assert WordIndex(words).rows(asked).tolist() == expected

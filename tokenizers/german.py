@@ -31,11 +31,11 @@ _PART_ZIPF = 2.7
 
 def _split_compound(word: str) -> Sequence[str]:
     """Two known words that make up an unknown one: "Igelfutterstelle" is not in any list."""
-    known = lexicon.index.row_of
-    if word in known or len(word) > _LONGEST_COMPOUND:
+    row = lexicon.index.row
+    if row(word, -1) >= 0 or len(word) > _LONGEST_COMPOUND:
         return (word,)
     for cut in range(_SHORTEST_PART - 1, len(word) - _SHORTEST_PART + 1):
-        if word[cut:] in known and lexicon.zipf_of(word[cut:]) >= _PART_ZIPF:
+        if row(word[cut:], -1) >= 0 and lexicon.zipf_of(word[cut:]) >= _PART_ZIPF:
             for link in _LINKS:
                 head = word[:cut].removesuffix(link)
                 if len(head) >= _SHORTEST_PART - 1 and lexicon.zipf_of(head) >= _PART_ZIPF:

@@ -22,6 +22,7 @@ CACHED_TOKENS = 400_000
 """Past this the cache starts afresh, so an endless stream of new words needs no more memory."""
 CHUNKS_AT_ONCE = 50_000
 COMMON_ZIPF = 3.5
+LONGEST_ABBREVIATION = 6
 
 
 class Analyzer:
@@ -138,10 +139,12 @@ def _sentence_bounds(table: WordTable, tokens: Ints, endings: Ints, block_bounds
         openings = table[columns.opening][tokens[marked + 1]]
     ends = ENDS_SENTENCE[kinds, openings]
     ends[(kinds <= Ending.TRAILING) & (endings[marked + 1] == Ending.ABBREVIATION)] = False  # J. A.
-    # "I like dogs. they bark" ends at its period; an unlisted abbreviation is a rare word.
+    # "I like dogs. they bark" ends at its period; an unlisted abbreviation is short and rare.
     unsure = np.flatnonzero((kinds == Ending.PERIOD) & (openings == Opening.LOWER))
     if len(unsure):
-        ends[unsure] = table[columns.zipf][tokens[marked[unsure]]] >= COMMON_ZIPF
+        before = tokens[marked[unsure]]
+        is_long = table[columns.letters][before] > LONGEST_ABBREVIATION
+        ends[unsure] = is_long | (table[columns.zipf][before] >= COMMON_ZIPF)
     bounds: Ints = np.concatenate([marked[ends] + 1, block_bounds])
     bounds.sort()
     return bounds.compress(np.append(True, sizes_of(bounds) > 0))

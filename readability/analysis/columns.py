@@ -63,7 +63,10 @@ def is_symbol(batch: WordBatch) -> Array:
 def syllables(batch: WordBatch) -> Array:
     if batch.pack.syllables is None:
         raise LanguageError(f"The {batch.pack.name} pack does not count syllables.")
-    return batch.array(map(batch.pack.syllables, batch.lower), np.int32)
+    counts: Array = batch.pack.lexicon.listed_syllables[batch[lexicon_row]]
+    unlisted = np.flatnonzero(counts == 0).tolist()
+    counts[unlisted] = [batch.pack.syllables(batch.lower[row]) for row in unlisted]
+    return counts
 
 
 def zipf(batch: WordBatch) -> Array:

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from readability.arrays import Floats
 from readability.features.reading_load import NAMES
 from readability.models.grade_scale import GradeScale

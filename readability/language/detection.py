@@ -32,6 +32,8 @@ FEWEST_TELLING = 10
 REFUSAL_LEAD = 4.0
 """The lead at which a language without a pack wins, even if a pack knows the words."""
 STOP_WORD_ZIPF = 6.5
+GLANCE_CHARACTERS = 64
+LONGEST_MEAN_WORD = 9
 SAMPLE_CHARACTERS = 160
 
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -78,6 +80,8 @@ def _sample(text: str, size: int) -> str:
 
 def detect(text: str) -> LanguagePack | None:
     """The pack for a text, or None if it has no letters."""
+    if plain := _at_a_glance(_sample(text, GLANCE_CHARACTERS)):
+        return plain
     found: LanguagePack | LanguageError | None = None
     for size in (SAMPLE_CHARACTERS, 20 * SAMPLE_CHARACTERS):
         found, is_sure = _judge(unicodedata.normalize("NFC", _sample(text, size)).lower())
@@ -88,6 +92,25 @@ def detect(text: str) -> LanguagePack | None:
     if isinstance(found, LanguageError):
         raise found
     return found
+
+
+@cache
+def _packs_by_profile() -> list[LanguagePack | None]:
+    """Empty if some pack with spaces has no profile, since a glance would then overlook it."""
+    spaced = {p.code: p for p in installed_packs().values() if p.spaced and is_detected(p)}
+    codes = _profiles().codes
+    return [spaced.get(code) for code in codes] if spaced.keys() <= set(codes) else []
+
+
+def _at_a_glance(sample: str) -> LanguagePack | None:
+    """Most texts are told by a few dozen words, without even taking off their punctuation."""
+    words = sample.lower().split()
+    if len(words) * LONGEST_MEAN_WORD < len(sample) or not (packs := _packs_by_profile()):
+        return None
+    profiles = _profiles()
+    totals = np.add.reduce(profiles.evidence.take(profiles.index.rows(list(set(words))), 0))
+    second, first = totals.argsort()[-2:].tolist()
+    return packs[first] if totals[first] - totals[second] >= 10 * CLEAR_LEAD else None
 
 
 def _judge(sample: str) -> tuple[LanguagePack | LanguageError | None, bool]:

@@ -103,22 +103,23 @@ def blocks(text: str, pack: LanguagePack) -> Iterator[tuple[int, int]]:
     if marker and _is_abbreviation(text, marker.end()):
         marker = None
     start, in_list = (marker.end(), True) if marker else (0, False)
-    is_wrapped = _WRAPPED_LINE.search(text) is not None
+    is_wrapped, terminals = _WRAPPED_LINE.search(text) is not None, tuple(pack.sentences.terminals)
     for gap in _DOUBTFUL_BREAK.finditer(text, start):
         if gap.end() == len(text):
             break
-        line_start = text.rfind("\n", 0, gap.start()) + 1
-        line = text[line_start : gap.start()].rstrip()
-        closed = line.rstrip(CLOSERS).endswith(tuple(pack.sentences.terminals))
         is_paragraph = gap[0].count("\n") > 1
-        if gap[1]:
-            ends = is_paragraph or closed or in_list or line.endswith(":")
-            ends = ends or not _runs_on(line, line_start, gap, pack, is_wrapped)
-        elif is_paragraph:
-            goes_on = text[gap.end()].islower() and (len(line) > NARROWEST_PAGE or line.endswith(","))
-            ends = closed or not goes_on
+        if is_paragraph and (gap[1] or not text[gap.end()].islower()):
+            ends = True
         else:
-            ends = not closed and not _runs_on(line, line_start, gap, pack, is_wrapped)
+            line_start = text.rfind("\n", 0, gap.start()) + 1
+            line = text[line_start : gap.start()].rstrip()
+            closed = line.rstrip(CLOSERS).endswith(terminals)
+            if is_paragraph:
+                ends = closed or not (len(line) > NARROWEST_PAGE or line.endswith(","))
+            elif closed or (gap[1] and (in_list or line.endswith(":"))):
+                ends = bool(gap[1])  # After an end mark, the rules for sentences decide.
+            else:
+                ends = not _runs_on(line, line_start, gap, pack, is_wrapped)
         if ends:
             yield start, gap.start()
             in_list = bool(gap[1]) and not _is_abbreviation(text, gap.end(1))

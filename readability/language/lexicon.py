@@ -2,7 +2,8 @@
 
 import math
 import tomllib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
@@ -14,23 +15,51 @@ import numpy as np
 from readability.arrays import Array, Floats, Ints
 from readability.errors import LanguageError
 
+SEARCHES_BEFORE_HASHING = 4000
 
-@dataclass(frozen=True, eq=False)
+
+class _Search:
+    """Finds words in a sorted list. For one short text that is quicker than hashing the list."""
+
+    def __init__(self, index: "WordIndex") -> None:
+        self._index, self._left = index, SEARCHES_BEFORE_HASHING
+
+    def get(self, word: str, default: int, /) -> int:
+        self._left -= 1
+        if self._left == 0:
+            self._index.hash_all()
+        words = self._index.words
+        row = bisect_left(words, word)
+        return row if row < len(words) and words[row] == word else default
+
+
 class WordIndex:
     """Words in a fixed order, to find their rows in the arrays that go with them."""
 
-    words: Sequence[str]
+    def __init__(self, words: Sequence[str], *, is_sorted: bool = False) -> None:
+        self.words = words
+        self.row: Callable[[str, int], int] = _Search(self).get
+        """A word's row, or the second argument."""
+        self._is_hashed = False
+        if not is_sorted:
+            self.hash_all()
 
-    @cached_property
-    def row_of(self) -> dict[str, int]:
-        return dict(zip(self.words, range(len(self.words)), strict=True))
+    def hash_all(self) -> None:
+        if not self._is_hashed:
+            self.row = dict(zip(self.words, range(len(self.words)), strict=True)).get
+            self._is_hashed = True
 
     def rows(self, words: Sequence[str]) -> Ints:
         """-1 for an unknown word, so an array's extra last row can hold the default."""
-        return np.fromiter(map(self.row_of.get, words, repeat(-1)), np.intp, len(words))
+        if len(words) > SEARCHES_BEFORE_HASHING:
+            self.hash_all()
+        return np.fromiter(map(self.row, words, repeat(-1)), np.intp, len(words))
 
 
-def save_word_arrays(path: Path, words: Iterable[str], **columns: Array) -> None:
+def save_word_arrays(path: Path, words: Sequence[str], **columns: Array) -> None:
+    """A column has a row a word, in the words' order, which must be sorted."""
+    if list(words) != sorted(words):
+        raise ValueError("the words must be sorted")
     packed = np.frombuffer("\n".join(words).encode(), np.uint8)
     np.savez_compressed(path, allow_pickle=False, words=packed, **columns)
 
@@ -38,7 +67,8 @@ def save_word_arrays(path: Path, words: Iterable[str], **columns: Array) -> None
 def load_word_arrays(path: Path) -> tuple[WordIndex, dict[str, Array]]:
     with np.load(path) as archive:
         columns = dict(archive)
-    return WordIndex(columns.pop("words").tobytes().decode().split("\n")), columns
+    words = columns.pop("words").tobytes().decode().split("\n")
+    return WordIndex(words, is_sorted=True), columns
 
 
 def wordfreq(code: str) -> Callable[[], Mapping[str, float]]:
@@ -138,17 +168,18 @@ class Lexicon:
         return np.append(listed, len(self.index.words) > 0)
 
     def zipf_of(self, word: str) -> float:
-        return float(self.zipf[self.index.row_of.get(word, -1)])
+        return float(self.zipf[self.index.row(word, -1)])
 
     def syllables_or(self, rule: Callable[[str], int]) -> Callable[[str], int]:
         """The syllables that words.npz lists, and the rule's for any other word."""
 
         def syllables(word: str) -> int:
-            row = self.index.row_of.get(word)
-            return (row is not None and self._syllables[row]) or rule(word)
+            return int(self.listed_syllables[self.index.row(word, -1)]) or rule(word)
 
         return syllables
 
     @cached_property
-    def _syllables(self) -> bytes:
-        return self._table[1]["syllables"].tobytes()
+    def listed_syllables(self) -> Array:
+        """By row of the index, and 0 where words.npz gives none."""
+        listed = self._table[1].get("syllables", np.zeros(len(self.index.words)))
+        return np.append(listed, 0).astype(np.int32)

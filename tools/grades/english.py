@@ -25,7 +25,8 @@ ANCHOR_FLESCH_KINCAID = (1, 3.66, 6.12, 8.42, 10.22, 12.27, 14)
 MODERN_SINCE = 1980
 GRADES = np.arange(1, 14)
 FIRST_READER, COLLEGE_TEXTBOOK = 1.5, 12.6
-LEAST_ERROR = 0.6
+WITHIN_BAND = 0.65
+"""The standard deviation of true grades within the anchors' bands of two or three grades."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,7 @@ def _errors(grades: Floats, anchors: Floats) -> Floats:
     """How far the anchors lie from the model's grade, around each grade."""
     nearness = np.exp(-0.5 * (grades - GRADES[:, None]) ** 2)
     spread = np.sqrt(nearness @ (grades - anchors) ** 2 / nearness.sum(axis=1))
-    return np.array(np.maximum(spread, LEAST_ERROR))
+    return np.array(np.hypot(spread, WITHIN_BAND))
 
 
 def _knots(scores: Floats, anchors: Floats, first: float, college: float) -> Floats:

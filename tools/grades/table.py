@@ -17,7 +17,7 @@ from tools.grades.word_traits import Vocabulary
 LEVEL, NAME, LOG_LENGTH = map(NAMES.index, ("word_level", "name_level", "log_sentence_length"))
 ADVANCED_SHARE = 0.1
 """The share of all the passages' words that count as advanced."""
-PLAIN_NAME = np.array([1.5, 0, 1.5, 0, 0, 0, 0], np.float32)
+PLAIN_NAME = np.array([1, 0, 1.5, 0, 0, 0, 0], np.float32)
 
 
 @dataclass(frozen=True)

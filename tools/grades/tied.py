@@ -42,7 +42,7 @@ RATED = {
         Rated("de-lexica", 1.0, {1: 2.2, 2: 5.0, 3: 12.5}, are_grades=True),
         Rated("de-textcomplexity", 1.5),
     ),
-    "es": (Rated("es-cohmetrix", 15.0, {"simple": 0, "complex": 1}),),
+    "es": (Rated("es-cohmetrix", 12.0, {"simple": 0, "complex": 1}),),
     "th": (),
 }
 

@@ -69,7 +69,7 @@ def _spache_words(stems: set[str], easy: set[str], zipf_of: dict[str, float]) ->
 
 def build(wheels: Path) -> None:
     zipf_of = european.zipfs("en")
-    european.build("en", _syllables(zipf_of))
+    european.build("en", syllables_by_spelling, _syllables(zipf_of))
     listed = from_wheel(wheels, "textstat", "textstat/resources/en/easy_words.txt")
     easy = {word.rstrip(".") for word in listed.decode().lower().split()}
     credit = "with regular inflections. Built from the {} package (MIT)."

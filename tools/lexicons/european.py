@@ -2,7 +2,7 @@
 
 import importlib
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 import wordfreq
@@ -65,7 +65,9 @@ def _proper_words(code: str, zipf_of: Mapping[str, float]) -> set[str]:
     return set(filter(is_proper, zipf_of))
 
 
-def build(code: str, syllables: Mapping[str, int] | None = None) -> None:
+def build(
+    code: str, rule: Callable[[str], int], syllables: Mapping[str, int] | None = None
+) -> None:
     zipf_of = zipfs(code)
     words = sorted(zipf_of.keys() | (syllables or {}).keys())
     proper = _proper_words(code, dict.fromkeys(words, 0.0) | zipf_of)
@@ -73,6 +75,9 @@ def build(code: str, syllables: Mapping[str, int] | None = None) -> None:
         "centizipf": np.array([round(100 * zipf_of.get(word, 0)) for word in words], np.uint16),
         "proper": np.array([word in proper for word in words]),
     }
-    if syllables:
-        columns["syllables"] = np.array([syllables.get(word, 0) for word in words], np.uint8)
+    # Counted now, so that scoring need not count them. Possessives are left to the pack.
+    counted = [
+        0 if word.endswith("'s") else (syllables or {}).get(word) or rule(word) for word in words
+    ]
+    columns["syllables"] = np.array(counted, np.uint8)
     save_word_arrays(FOLDER / code / "words.npz", words, **columns)

@@ -14,7 +14,7 @@ from pythainlp.corpus import tnc, ttc
 
 from readability.language.lexicon import save_word_arrays
 from readability_lexicons import FOLDER
-from readability_tokenizers.thai import DICTIONARY, normalize
+from readability_tokenizers.thai import DICTIONARY, REPEAT, normalize
 from tools.lexicons.compounds import known_parts
 from tools.lexicons.files import from_wheel, write_list
 
@@ -99,7 +99,9 @@ def build(wheels: Path) -> None:
         FOLDER / "th" / "words.npz",
         words,
         centizipf=np.array([round(100 * zipf_of.get(word, 0)) for word in words], np.uint16),
-        syllables=np.array([spoken.count(word) for word in words], np.uint8),
+        syllables=np.array(
+            [0 if REPEAT in word else spoken.count(word) for word in words], np.uint8
+        ),
         proper=np.array([word in names and word not in taught for word in words]),
     )
     for grade in range(1, 7):
