@@ -1,8 +1,9 @@
 """Writing a file so that a failure leaves the old one as it was."""
 
 import os
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,14 +12,20 @@ from readability.errors import InputError
 
 @contextmanager
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
-    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
+    """A link is written through, and a file that is replaced keeps its permissions."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{target.name[:40]}.{os.urandom(4).hex()}.part"
     try:
+        if target.exists() and not target.is_file():
+            raise InputError(f"{path} is a folder or a device. Give the name of a file.")
         try:
             with draft.open("xb") as file:
+                with suppress(OSError):  # There may be no old file, and not every disk has modes.
+                    draft.chmod(target.stat().st_mode | stat.S_IWUSR)
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:

@@ -1,6 +1,9 @@
 """Mapping a function over a stream, in order: here, in more processes, or on a Dask cluster."""
 
+import os
 import signal
+import sys
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -8,7 +11,7 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import Any, TypeVar
 
-from readability.errors import ReadabilityError, UsageError
+from readability.errors import ReadabilityError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -16,9 +19,13 @@ Result = TypeVar("Result")
 SECONDS_BEFORE_POOL = 0.4
 """A job that ends sooner is never slowed by starting processes."""
 QUEUED_PER_WORKER = 3
+MOST_WORKERS_ON_WINDOWS = 61
 
-_Submit = Callable[[Any], Any]
+Pool = tuple[Callable[[Any], Any], int]
+"""A function that starts a task and gives its future; and how many tasks can run at once."""
+
 _work: Callable[[Any], Any]
+_on_interrupt: signal.Handlers
 
 
 def ordered_map(
@@ -32,7 +39,7 @@ def ordered_map(
     With `jobs` or `scheduler`, the work, the tasks and the results must all pickle.
     """
     waiting = iter(tasks)
-    if scheduler is None:
+    if not scheduler:
         began = time.perf_counter()
         for task in waiting:
             if jobs > 1 and time.perf_counter() - began > SECONDS_BEFORE_POOL:
@@ -41,7 +48,12 @@ def ordered_map(
             yield work(task)
         else:
             return
-    with _cluster(work, scheduler) if scheduler else _processes(work, jobs) as (submit, workers):
+        pool = _processes(work, jobs)
+    else:
+        from readability.cluster import connect
+
+        pool = connect(work, scheduler)
+    with pool as (submit, workers):
         running: deque[Any] = deque()
         for task in waiting:
             running.append(submit(task))
@@ -51,23 +63,24 @@ def ordered_map(
             yield running.popleft().result()
 
 
-def _start_worker(work: Callable[[Any], Any]) -> None:
-    global _work
-    _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
-
-
-def _run(task: Any) -> Any:
-    return _work(task)
-
-
 @contextmanager
-def _processes(work: Callable[[Any], Any], jobs: int) -> Iterator[tuple[_Submit, int]]:
+def _processes(work: Callable[[Any], Any], jobs: int) -> Iterator[Pool]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(work,))
+    jobs = min(jobs, os.cpu_count() or jobs, MOST_WORKERS_ON_WINDOWS if os.name == "nt" else jobs)
+    is_deaf = signal.getsignal(signal.SIGINT) is signal.SIG_IGN
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(work, is_deaf))
+
+    def submit(task: Any) -> Any:
+        # This may start a worker, which inherits the mask and so cannot be caught in its imports.
+        _hold_interrupts(True)
+        try:
+            return pool.submit(_run, task)
+        finally:
+            _hold_interrupts(False)
+
     try:
-        yield (lambda task: pool.submit(_run, task)), jobs
+        yield submit, jobs
     except BrokenProcessPool as error:
         raise ReadabilityError(
             "A worker process died, most likely for lack of memory. Try fewer --jobs."
@@ -76,39 +89,38 @@ def _processes(work: Callable[[Any], Any], jobs: int) -> Iterator[tuple[_Submit,
         pool.shutdown(cancel_futures=True)
 
 
-def _apply(work: Callable[[Any], Any], packed: bytes) -> Any:
-    import pickle
+def _hold_interrupts(held: bool) -> None:
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, {signal.SIGINT})
 
-    return work(pickle.loads(packed))
+
+def _start_worker(work: Callable[[Any], Any], is_deaf: bool) -> None:
+    from threadpoolctl import threadpool_limits
+
+    global _work, _on_interrupt
+    _work, _on_interrupt = work, signal.SIG_IGN if is_deaf else signal.SIG_DFL
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _hold_interrupts(False)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    # The other cores are taken, and after a fork OpenMP would wait for threads that are gone.
+    os.environ["OMP_NUM_THREADS"] = "1"
+    threadpool_limits(1)
+    if torch := sys.modules.get("torch"):
+        torch.set_num_threads(1)
 
 
-@contextmanager
-def _cluster(work: Callable[[Any], Any], address: str) -> Iterator[tuple[_Submit, int]]:
-    import pickle
+def _end_with_parent() -> None:
+    from multiprocessing import parent_process
 
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _run(task: Any) -> Any:
+    """Ctrl-C ends a worker at once, but not while it sends: the pool would wait for the rest."""
+    signal.signal(signal.SIGINT, _on_interrupt)
     try:
-        from distributed import Client, KilledWorker
-    except ImportError as error:
-        raise UsageError(
-            '--scheduler needs Dask. In the project\'s folder, run: pip install ".[dask]"'
-        ) from error
-    try:
-        client = Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise UsageError(
-            f"No Dask scheduler answers at {address}. Start one with `dask scheduler`, "
-            "and give the address that it prints."
-        ) from error
-    with client:
-        # A task's result, unlike scattered data, is made again if the worker that held it dies.
-        shared = client.submit(pickle.loads, pickle.dumps(work), pure=False)
-        try:
-            # As bytes, a task is not searched by Dask for keys of other tasks.
-            yield (
-                (lambda task: client.submit(_apply, shared, pickle.dumps(task), pure=False)),
-                max(2, sum(client.nthreads().values())),
-            )
-        except KilledWorker as error:
-            raise ReadabilityError(
-                "One batch made several of the cluster's workers die. Give them more memory."
-            ) from error
+        return _work(task)
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)

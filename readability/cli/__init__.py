@@ -1,56 +1,56 @@
-"""The command line. A module here that defines COMMAND, a function or a Typer, is a command."""
+"""The command line. A module here that defines COMMAND, a function or a Typer, is a command.
 
-import importlib
+Little is imported before `main` runs, so that an early Ctrl-C is handled like any other.
+"""
+
+import errno
 import io
 import os
-import pkgutil
+import signal
 import sys
-from typing import Annotated
-
-import typer
-
-from readability.errors import ReadabilityError, UsageError
-from readability.reports.terminal import warn
 
 EXIT_FAILED = 1
 EXIT_USAGE = 2
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print(f"readability {version('readability-engine')}")
-        raise typer.Exit
-
-
-def _root(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """Find a text's school grade, or train and compare text classifiers. Works offline.
-
-    Start with: readability score story.txt
-    """
-
-
-def build_app(only: str | None = None) -> typer.Typer:
-    """All commands, or just the named one, which starts faster."""
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-    app.callback()(_root)
-    names = [module.name for module in pkgutil.iter_modules(__path__)]
-    for name in [only] if only in names else names:
-        command = getattr(importlib.import_module(f"{__name__}.{name}"), "COMMAND", None)
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
-        elif command is not None:
-            app.command(name)(command)
-    return app
+EXIT_INTERRUPTED = 130
 
 
 def main() -> None:
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _interrupt)
+    try:
+        _run()
+    except BaseException:
+        # Whatever was raised: a library may turn Ctrl-C during its import into another error.
+        if sys.excepthook is _say_nothing:
+            sys.exit(EXIT_INTERRUPTED)
+        raise
+    finally:
+        if signal.getsignal(signal.SIGINT) is _interrupt:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def _interrupt(*_: object) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # A second Ctrl-C does not wait for the clean-up.
+    sys.excepthook = _say_nothing
+    # Python goes on after an exception in a finalizer, so there the signal is sent once more.
+    sys.unraisablehook = lambda lost: (
+        signal.raise_signal(signal.SIGINT) if lost.exc_type is KeyboardInterrupt else None
+    )
+    raise KeyboardInterrupt
+
+
+def _say_nothing(*_: object) -> None:
+    pass
+
+
+def _run() -> None:
+    from readability.cli.app import build_app
+    from readability.errors import ReadabilityError, UsageError
+    from readability.reports.terminal import warn
+
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would otherwise write redirected output in a code page of one script.
@@ -63,9 +63,17 @@ def main() -> None:
     except ReadabilityError as error:
         warn(str(error))
         sys.exit(EXIT_USAGE if isinstance(error, UsageError) else EXIT_FAILED)
+    except MemoryError:
+        warn("There is not enough memory for this. Give fewer or shorter texts at a time.")
+        sys.exit(EXIT_FAILED)
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):
-            warn(f"{error.filename or 'The output'} could not be used: {error.strerror}.")
         # Or Python would try to flush the rest again as it exits, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not _is_closed_pipe(error):
+            warn(f"{error.filename or 'The output'} could not be used: {error.strerror or error}.")
         sys.exit(EXIT_FAILED)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or on_windows

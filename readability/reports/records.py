@@ -4,7 +4,11 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise
 from typing import Any, TextIO
+
+from readability.batches import batches
 
 Record = Mapping[str, Any]
 
@@ -12,38 +16,65 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "�
 _to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
+@dataclass(frozen=True)
+class RecordFormat:
+    """Rendering is apart from writing, so that other processes can do it."""
+
+    name: str
+    columns: Sequence[str]
+    """They head a CSV table, in which a nested record's keys are columns like the rest."""
+
+    def render(self, records: Iterable[Record]) -> str:
+        if self.name == "csv":
+            return _csv_lines(map(_flat(record).get, self.columns) for record in records)
+        return (",\n" if self.name == "json" else "\n").join(map(_to_json, records))
+
+    def write(self, rendered: Iterable[str], out: TextIO) -> None:
+        """Whole lines only, so that a progress bar can stand below them."""
+        parts = filter(None, rendered)
+        if self.name == "csv":
+            if isinstance(out, io.TextIOWrapper):
+                out.reconfigure(newline="")  # or Windows would double the carriage returns
+            if not out.isatty():
+                out.write("\ufeff")  # Without it Excel reads UTF-8 in the local code page.
+            out.write(_csv_lines([self.columns]))
+            out.writelines(parts)
+        elif self.name == "jsonl":
+            out.writelines(part + "\n" for part in parts)
+        else:
+            out.write("[\n")
+            for part, following in pairwise(chain(parts, [""])):
+                out.write(part + (",\n" if following else "\n"))
+            out.write("]\n")
+
+
 def write_records(
     records: Iterable[Record], format: str, out: TextIO, columns: Sequence[str]
 ) -> None:
-    """`columns` head a CSV table, in which a nested record's keys are columns like the rest."""
-    if format == "csv":
-        write_csv(records, out, columns)
-    elif format == "jsonl":
-        out.writelines(_to_json(record) + "\n" for record in records)
-    else:
-        out.write("[")
-        for number, record in enumerate(records):
-            out.write(("," if number else "") + "\n" + _to_json(record))
-        out.write("\n]\n")
+    form = RecordFormat(format, columns)
+    form.write(map(form.render, batches(records, lambda _: len(columns))), out)
 
 
 def write_csv(records: Iterable[Record], out: TextIO, columns: Sequence[str]) -> None:
-    if isinstance(out, io.TextIOWrapper):
-        out.reconfigure(newline="")  # or Windows would double the csv module's carriage returns
-    if not out.isatty():
-        out.write("\ufeff")  # Without it Excel reads UTF-8 in the local code page.
-    writer = csv.writer(out)
-    writer.writerow(map(_cell, columns))
-    for record in records:
-        flat = dict(record)
-        for value in record.values():
-            if isinstance(value, Mapping):
-                flat.update(value)
-        writer.writerow([_cell(flat.get(column)) for column in columns])
+    write_records(records, "csv", out, columns)
 
 
-def _cell(value: Any) -> Any:
+def _csv_lines(rows: Iterable[Iterable[Any]]) -> str:
+    lines = io.StringIO(newline="")
+    csv.writer(lines).writerows(
+        [_cell(value) if isinstance(value, str) else value for value in row] for row in rows
+    )
+    return lines.getvalue()
+
+
+def _flat(record: Record) -> Record:
+    flat = dict(record)
+    for value in record.values():
+        if isinstance(value, dict):
+            flat.update(value)
+    return flat
+
+
+def _cell(text: str) -> str:
     """Text that a spreadsheet would run as a formula gets an apostrophe, which keeps it text."""
-    if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS):
-        return "'" + value
-    return value
+    return "'" + text if text.lstrip(" ").startswith(_FORMULA_STARTS) else text
