@@ -1,13 +1,18 @@
-"""Writing a file so that a failure leaves the old one as it was."""
+"""Writing a file so that a failure leaves the old one as it was; unpacking within bounds."""
 
 import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from readability.errors import InputError
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
+
+_STORED_OR_DEFLATED = (0, 8)
 
 
 @contextmanager
@@ -33,3 +38,15 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
             f"{path} could not be written ({error.strerror}). "
             "Check that its folder exists and has room, and that no other program has it open."
         ) from error
+
+
+def check_packing(archive: "ZipFile") -> None:
+    """zipfile unpacks bzip2 and LZMA without bound, whatever size a member claims to have."""
+    if any(member.compress_type not in _STORED_OR_DEFLATED for member in archive.infolist()):
+        raise ValueError("a member is packed by an unusual method")
+
+
+def read_member(archive: "ZipFile", name: str) -> bytes:
+    """`ZipFile.read` would unpack a gigabyte before it cut that to the stated size."""
+    with archive.open(name) as file:
+        return file.read(archive.getinfo(name).file_size)

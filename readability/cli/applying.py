@@ -2,10 +2,12 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
+from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from readability.batches import batches
 from readability.errors import LanguageError, UsageError
@@ -21,7 +23,11 @@ if TYPE_CHECKING:
 Record = dict[str, Any]
 Read: TypeAlias = "Document | Failure"
 Work = Callable[[list["Document"]], Iterable[Record]]
+Output = TypeVar("Output")
 
+FLAG = "flag"
+ROWS_IN_A_TABLE = 10_000
+"""A table for the terminal is held until it is whole, so more rows than this start another."""
 SAMPLE = 100
 SAMPLE_CHARACTERS = 1_000_000
 
@@ -78,33 +84,83 @@ def peek(
     return found, chain(read, documents)
 
 
-class Results:
-    """A record for each document in input order, counting those that failed."""
+@dataclass
+class Done(Generic[Output]):
+    """What the work on one batch leaves for the main process, which is as little as can be."""
+
+    output: Output
+    documents: int
+    errors: list[str]
+    flagged: int
+    """How many of the documents the command has something to say about at its end."""
+
+
+class Results(Generic[Output]):
+    """Each batch's output in input order, with progress, and with failures told and counted."""
 
     def __init__(
-        self, batches: Iterable[list[Read]], work: Work, jobs: int = 1, scheduler: str | None = None
+        self,
+        inputs: list[str],
+        batches: Iterable[list[Read]],
+        work: Callable[[list[Read]], Done[Output]],
+        jobs: int = 1,
+        scheduler: str | None = None,
     ) -> None:
-        self._done = ordered_map(partial(_records, work), batches, jobs, scheduler)
-        self.failures = 0
+        from readability.inputs.counting import count_documents
 
-    def __iter__(self) -> Iterator[Record]:
-        for record in with_progress(chain.from_iterable(self._done)):
-            if "error" in record:
-                self.failures += 1
-                warn(record["error"])
-            yield record
+        done = ordered_map(work, map(_Parcel, batches), jobs, scheduler)
+        self._done = with_progress(done, partial(count_documents, inputs), attrgetter("documents"))
+        self.failures = self.flagged = 0
+
+    def __iter__(self) -> Iterator[Output]:
+        for done in self._done:
+            for error in done.errors:
+                warn(error)
+            self.failures += len(done.errors)
+            self.flagged += done.flagged
+            yield done.output
 
 
-def _records(work: Work, batch: list[Read]) -> list[Record]:
+class _Parcel(list[Read]):
+    """A batch that is pickled as plain values, which is several times faster than as objects."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from readability.inputs import Failure
+
+        packed = [
+            one if isinstance(one, Failure) else (one.id, one.text, {**one.fields}) for one in self
+        ]
+        return _unpacked, (packed,)
+
+
+def _unpacked(packed: list[Any]) -> list[Read]:
+    from readability.inputs import Document
+
+    return [Document(*one) if isinstance(one, tuple) else one for one in packed]
+
+
+def as_records(
+    work: Work, render: Callable[[list[Record]], Output], batch: list[Read]
+) -> Done[Output]:
+    """A record for each document. `work` may flag one by a true value under FLAG."""
     from readability.inputs import Document
 
     documents = [one for one in batch if isinstance(one, Document)]
     found = iter(work(documents) if documents else ())
-    return [
+    records = [
         {"id": one.id, **(next(found) if isinstance(one, Document) else {"error": one.error})}
         for one in batch
     ]
+    flagged = sum(record.pop(FLAG, 0) for record in records)
+    errors = [one.error for one in batch if not isinstance(one, Document)]
+    return Done(render(records), len(batch), errors, flagged)
 
 
-def in_batches(documents: Iterable[Read]) -> Iterator[list[Read]]:
-    return batches(documents, lambda one: len(getattr(one, "text", "")))
+def in_tables(parts: Iterable[list[Output]]) -> Iterator[list[Output]]:
+    rows = chain.from_iterable(parts)
+    return iter(lambda: list(islice(rows, ROWS_IN_A_TABLE)), [])
+
+
+def in_batches(documents: Iterable[Read], columns: int = 0) -> Iterator[list[Read]]:
+    """The more `columns` each document will have in the output, the fewer make a batch."""
+    return batches(documents, lambda one: len(getattr(one, "text", "")) + columns)

@@ -1,28 +1,41 @@
 """`readability features`."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from readability.cli import EXIT_FAILED, options
-from readability.cli.applying import Read, Record, Results, in_batches, open_model, peek
+from readability.cli.applying import (
+    SAMPLE,
+    Record,
+    Results,
+    Work,
+    as_records,
+    in_batches,
+    open_model,
+    peek,
+)
 from readability.cli.corpus_options import LanguageOptions
 from readability.cli.item_options import ItemColumn, ItemOptions, TaskFields, given_items
 from readability.cli.option_groups import with_option_groups
 from readability.cli.setup_options import BLOCKS, TermOptions
 from readability.errors import UsageError
-from readability.reports.records import write_records
-from readability.reports.terminal import plain, table
+from readability.reports.records import RecordFormat
+from readability.reports.terminal import table
 
 if TYPE_CHECKING:
     from readability.features.block import Feature
     from readability.features.table import FeatureTable
+    from readability.inputs import Document
 
 WIDEST_TEXT_TABLE = 6
+LONGEST_SHARED_TABLE = 100
 
 
 def features(
@@ -49,9 +62,11 @@ def features(
     label_column: Annotated[
         str, typer.Option(metavar="NAME", help="A table's column of labels, for perplexity.")
     ] = "label",
+    jobs: options.Jobs = 1,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Print the texts' features, for a spreadsheet or your own analysis."""
-    from readability.features.table import FeatureTable
+    from readability.features.table import FeatureTable, learns
     from readability.inputs import read_documents
 
     if model and (blocks or terms != TermOptions() or reading.dictionary):
@@ -64,21 +79,30 @@ def features(
         if getattr(opened, "by", None):
             raise UsageError("A model trained with --by has many sets of features. Use --features.")
         tasks = TaskFields(getattr(opened, "items", {}), item_column)
-        source: Iterable[list[Read]] = in_batches(tasks.known(documents))
-        found = FeatureTable(opened.analyzer, opened.blocks)
+        found, documents = FeatureTable(opened.analyzer, opened.blocks), tasks.known(documents)
+        work: Work = partial(_measure, found, tasks)
     else:
         tasks = TaskFields(answers.read_items(reading.encodings), item_column)
         wanted = answers.in_space(_features(blocks, terms, bool(tasks.items)), reading.encodings)
-        found, source = _fit(tasks.known(documents), wanted, tasks, reading, label_column)
-    results = Results(
-        source, lambda some: found.records([one.text for one in some], tasks.of(some))
-    )
+        needs_all = any(map(learns, wanted))
+        sample, documents = peek(tasks.known(documents), None if needs_all else SAMPLE)
+        found = _fit(sample, wanted, tasks, reading, label_column)
+        work = partial(_measure, found, tasks)
+        if needs_all:  # Fitting has measured every text, so there is no work left to share.
+            fitted = iter(work(sample))
+            work, jobs, scheduler = lambda some: islice(fitted, len(some)), 1, None
+
+    first = list(islice(documents, WIDEST_TEXT_TABLE + 1))
+    is_few = len(first) <= WIDEST_TEXT_TABLE
+    form = RecordFormat(format, ["id", *found.names, "error"])
+    cells = len(found.names) if format == options.Format.CSV else 0
+    source = [first] if is_few else in_batches(chain(first, documents), cells)
+    render = partial(_render, form, is_few)
+    results = Results(inputs, source, partial(as_records, work, render), jobs, scheduler)
     if format == options.Format.TEXT:
-        _print([record for record in results if "error" not in record])
+        sys.stdout.writelines(results)
     else:
-        zeros = dict.fromkeys(found.names, 0) if format == options.Format.CSV else {}
-        filled = (record if "error" in record else zeros | record for record in results)
-        write_records(filled, format, sys.stdout, ["id", *found.names, "error"])
+        form.write(results, sys.stdout)
     if results.failures:
         raise typer.Exit(EXIT_FAILED)
 
@@ -93,23 +117,19 @@ def _features(blocks: str | None, terms: TermOptions, has_items: bool) -> tuple[
 
 
 def _fit(
-    source: Iterator[Read],
+    documents: list["Document"],
     wanted: tuple["Feature", ...],
     tasks: TaskFields,
     reading: LanguageOptions,
     label_column: str,
-) -> tuple["FeatureTable", Iterable[list[Read]]]:
-    """Read all documents if a block learns from them; otherwise a first few, for the language."""
-    from readability.features.table import FeatureTable, learns
+) -> "FeatureTable":
+    from readability.features.table import FeatureTable
     from readability.features.target import Target
     from readability.inputs import column_key
     from readability.models.setup import Options
 
-    needs_all = any(map(learns, wanted))
-    documents, source = peek(source, None) if needs_all else peek(source)
-    batches = [list(source)] if needs_all else in_batches(source)
     if not documents:
-        return FeatureTable(None, []), batches
+        return FeatureTable(None, [])
     texts = [document.text for document in documents]
     analyzer = reading.analyzer(texts)
     if not wanted:
@@ -118,20 +138,35 @@ def _fit(
     labels = [document.fields.get(column_key(label_column)) for document in documents]
     is_labelled = all(str("" if label is None else label).strip() for label in labels)
     target = Target.of(labels, level_names=analyzer.pack.level_names) if is_labelled else None
-    return FeatureTable.fit(analyzer, wanted, texts, target, tasks.of(documents)), batches
+    return FeatureTable.fit(analyzer, wanted, texts, target, tasks.of(documents))
 
 
-def _print(records: list[Record]) -> None:
+def _measure(
+    found: "FeatureTable", tasks: TaskFields, documents: list["Document"]
+) -> Iterator[Record]:
+    return found.records([one.text for one in documents], tasks.of(documents))
+
+
+def _render(form: RecordFormat, side_by_side: bool, records: list[Record]) -> str:
+    if form.name == options.Format.TEXT:
+        records = [record for record in records if "error" not in record]
+        if side_by_side and 0 < len(set().union(*records)) <= LONGEST_SHARED_TABLE:
+            return _table(records) + "\n"
+        return "".join(_table([record]) + "\n\n" for record in records)
+    if form.name == options.Format.CSV:
+        zeros = dict.fromkeys(form.columns[1:-1], 0)
+        return form.render(record if "error" in record else zeros | record for record in records)
+    return form.render(records)
+
+
+def _table(records: list[Record]) -> str:
     def shown(value: object) -> str:
         return "" if value is None else f"{value:.3f}"
 
     names = list(dict.fromkeys(name for record in records for name in record))[1:]
-    is_small = len(records) <= WIDEST_TEXT_TABLE and len(names) < 100
-    for part in [records] if is_small and records else [[record] for record in records]:
-        own = names if is_small else list(part[0])[1:]
-        rows = [[name, *(shown(record.get(name, 0)) for record in part)] for name in own]
-        heads = ["", *(plain(record["id"]) for record in part)]
-        print(table([heads, *rows], right=range(1, len(heads))), end="\n" if is_small else "\n\n")
+    rows = [[name, *(shown(record.get(name, 0)) for record in records)] for name in names]
+    heads = ["", *(record["id"] for record in records)]
+    return table([heads, *rows], right=range(1, len(heads)))
 
 
 COMMAND = with_option_groups(features)

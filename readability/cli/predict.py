@@ -1,7 +1,6 @@
 """`readability predict`."""
 
 import sys
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,9 +8,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from readability.cli import EXIT_FAILED, options
-from readability.cli.applying import Record, Results, check_language, in_batches, open_model, peek
+from readability.cli.applying import (
+    FLAG,
+    Record,
+    Results,
+    as_records,
+    check_language,
+    in_batches,
+    in_tables,
+    open_model,
+    peek,
+)
 from readability.cli.item_options import ItemColumn, Items, fields_of, given_items, markable
-from readability.reports.records import write_records
+from readability.reports.records import RecordFormat
 from readability.reports.terminal import table, warn
 
 if TYPE_CHECKING:
@@ -47,20 +56,16 @@ def predict(
     if not language:
         check_language(model, [document.text for document in first])
     documents = markable(documents, model, item_column)
-    results = Results(in_batches(documents), partial(_label, model, item_column), jobs, scheduler)
-    seen = 0
-
-    def records() -> Iterator[Record]:
-        nonlocal seen
-        for record in results:
-            seen += record.pop("seen", False)
-            yield record
-
-    if format != options.Format.TEXT:
-        write_records(records(), format, sys.stdout, COLUMNS)
-    elif rows := [_cells(record, bool(model.labels)) for record in records() if "label" in record]:
-        print(table([COLUMNS[:3], *rows], right=[2]))
-    if seen:
+    form = RecordFormat(format, COLUMNS)
+    render = partial(_rows, bool(model.labels)) if format == options.Format.TEXT else form.render
+    work = partial(as_records, partial(_label, model, item_column), render)
+    results: Results[Any] = Results(inputs, in_batches(documents), work, jobs, scheduler)
+    if format == options.Format.TEXT:
+        for number, rows in enumerate(in_tables(results)):
+            print("\n" * bool(number) + table([COLUMNS[:3], *rows], right=[2]))
+    else:
+        form.write(results, sys.stdout)
+    if seen := results.flagged:
         warn(f"The model was trained on {seen:,} of these texts, so they are no test of it.")
     if results.failures:
         raise typer.Exit(EXIT_FAILED)
@@ -71,14 +76,17 @@ def _label(model: "Model", item_column: str, documents: list["Document"]) -> lis
     fields = fields_of(documents, item_column, getattr(model, "by", None))
     pairs = zip(model.predict(texts, fields), model.was_trained_on(texts).tolist(), strict=True)
     return [
-        {"label": found.label, "confidence": round(found.confidence, 4), "seen": seen}
+        {"label": found.label, "confidence": round(found.confidence, 4), FLAG: seen}
         for found, seen in pairs
     ]
 
 
-def _cells(record: Record, has_labels: bool) -> list[Any]:
-    label = record["label"] if has_labels else f"{record['label']:.2f}"
-    return [record["id"], label, f"{record['confidence']:.0%}"]
+def _rows(has_labels: bool, records: list[Record]) -> list[list[Any]]:
+    return [
+        [r["id"], r["label"] if has_labels else f"{r['label']:.2f}", f"{r['confidence']:.0%}"]
+        for r in records
+        if "label" in r
+    ]
 
 
 COMMAND = predict

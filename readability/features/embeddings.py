@@ -1,5 +1,6 @@
 """Sentence embeddings from the pack's model. They need the `neural` extra."""
 
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -14,6 +15,8 @@ from readability.features.rows import Rows
 from readability.features.target import Target
 
 MOST_DIMENSIONS = 65_536
+# Each call sets the tokenizer's truncation, which another thread would be using.
+_IN_USE = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,11 @@ def _vectors(rows: Rows) -> Floats:
 
 def embed(texts: Sequence[str], model: str) -> Floats:
     """Vectors of length 1. A long text is the mean of its windows, weighted by their tokens."""
-    encoder = _encoder(model)
+    with _IN_USE:
+        return _embed(texts, _encoder(model))
+
+
+def _embed(texts: Sequence[str], encoder: Any) -> Floats:
     place = {text: index for index, text in enumerate(dict.fromkeys(texts))}
     windows = [_windows(text, encoder) for text in place]
     pieces = [piece for text in windows for piece, _ in text]

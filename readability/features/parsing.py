@@ -1,10 +1,15 @@
 """The pack's spaCy pipeline. It needs the `syntax` extra."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
 from readability.errors import LanguageError, UsageError
 from readability.language import LanguagePack
+
+_IN_USE = threading.Lock()
 
 
 def load_parser(pack: LanguagePack) -> Any:
@@ -14,6 +19,16 @@ def load_parser(pack: LanguagePack) -> Any:
             f"The {pack.name} pack names no parser, so there are no syntax features for it."
         )
     return _pipeline(pack.parser_model)
+
+
+@contextmanager
+def parsing(pack: LanguagePack) -> Iterator[Any]:
+    """The pack's pipeline, for one thread at a time. Its documents must not outlive the block.
+
+    Outside a memory zone, spaCy keeps every word that it has ever seen.
+    """
+    with _IN_USE, (pipeline := load_parser(pack)).memory_zone():
+        yield pipeline
 
 
 @cache

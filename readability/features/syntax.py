@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from readability.arrays import Floats, bounds_of
-from readability.features.parsing import load_parser
+from readability.features.parsing import parsing
 from readability.features.rows import Rows
 from readability.features.spread import spread, spread_names
 from readability.features.target import Target
@@ -41,12 +41,12 @@ class ParseDepths:
 
 
 def _measure(rows: Rows) -> Floats:
-    parser = load_parser(rows.pack)
     depths: dict[str, list[int]] = {text: [] for text in rows.texts}
     pieces = ((piece, text) for text in depths for piece in _pieces(text, rows.pack))
-    unused = [name for name in parser.pipe_names if name not in ("tok2vec", "parser")]
-    for parsed, text in parser.pipe(pieces, as_tuples=True, disable=unused, batch_size=32):
-        depths[text] += filter(None, map(tree_depth, parsed.sents))
+    with parsing(rows.pack) as parser:
+        unused = [name for name in parser.pipe_names if name not in ("tok2vec", "parser")]
+        for parsed, text in parser.pipe(pieces, as_tuples=True, disable=unused, batch_size=32):
+            depths[text] += filter(None, map(tree_depth, parsed.sents))
     values = np.array([depth for text in rows.texts for depth in depths[text]], float)
     return spread(values, bounds_of([len(depths[text]) for text in rows.texts]))
 

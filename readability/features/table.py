@@ -1,13 +1,18 @@
 """Features by name and in their own units, for people to take elsewhere."""
 
-from collections.abc import Iterator, Sequence
-from typing import Self
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
+from typing import Any, Self
+
+import numpy as np
 
 from readability.analysis import Analyzer
 from readability.features.block import Block, Feature, Matrix, is_dense
 from readability.features.rows import Fields, Rows
 from readability.features.scaling import unscaled
 from readability.features.target import Target
+
+ROWS_AT_ONCE = 256
 
 
 def learns(feature: Feature) -> bool:
@@ -22,6 +27,11 @@ class FeatureTable:
         self._names = [block.names for block in self._blocks]
         self.names = [name for names in self._names for name in names]
         self._fitted: tuple[list[str], list[Matrix]] = ([], [])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For other processes, which make their own analyzer."""
+        own = self._analyzer
+        return _rebuilt, (own and (own.pack.code, own.tokenizer, own.dictionary), self._blocks)
 
     @classmethod
     def fit(
@@ -48,15 +58,26 @@ class FeatureTable:
             assert self._analyzer is not None
             rows = Rows.of(self._analyzer, texts, fields)
             matrices = [block.transform(rows) for block in self._blocks]
-        for row in range(len(texts)):
-            record: dict[str, float | None] = {}
-            for names, matrix in zip(self._names, matrices, strict=True):
-                if is_dense(matrix):
-                    values = matrix[row]
-                else:
-                    span = slice(*matrix.indptr[row : row + 2])
-                    names = [names[column] for column in matrix.indices[span].tolist()]
-                    values = matrix.data[span]
-                for name, value in zip(names, values.astype(float).round(6).tolist(), strict=True):
-                    record[name] = value if value == value else None
-            yield record
+        parts = (_rows(*pair) for pair in zip(self._names, matrices, strict=True))
+        for _, *cells in zip(texts, *parts, strict=True):
+            yield dict(chain.from_iterable(cells))
+
+
+def _rebuilt(reading: tuple[Any, ...] | None, blocks: list[Block]) -> FeatureTable:
+    return FeatureTable(Analyzer(*reading) if reading else None, blocks)
+
+
+def _rows(names: list[str], matrix: Matrix) -> Iterator[Iterable[tuple[str, float | None]]]:
+    for start in range(0, matrix.shape[0], ROWS_AT_ONCE):
+        part = matrix[start : start + ROWS_AT_ONCE]
+        if is_dense(part):
+            yield from (zip(names, row, strict=True) for row in _plain(part))
+        else:
+            columns = map(names.__getitem__, part.indices.tolist())
+            cells = list(zip(columns, _plain(part.data), strict=True))
+            yield from (cells[first:after] for first, after in pairwise(part.indptr.tolist()))
+
+
+def _plain(values: Matrix) -> Any:
+    rounded = values.astype(float).round(6)
+    return np.where(np.isfinite(rounded), rounded, np.array(None)).tolist()

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from readability.errors import InputError
+from readability.files import check_packing, read_member
 from readability.inputs import limits
 from readability.inputs.source import Source
 
@@ -18,6 +19,7 @@ class Archive:
         self.file = io.BytesIO(source.read(limits.FILE_SIZE))
         with damage_reported(self.name):
             self._zip = zipfile.ZipFile(self.file)
+            check_packing(self._zip)
         self.sizes = {part.filename: part.file_size for part in self._zip.infolist()}
         self._unpacked = 0
 
@@ -28,8 +30,7 @@ class Archive:
         self._unpacked += self.sizes[part]
         if self._unpacked > limits.UNPACKED_SIZE:
             raise limits.too_large(self.name, limits.UNPACKED_SIZE, unpacked=True)
-        with self._zip.open(part) as file:
-            return file.read(self.sizes[part])
+        return read_member(self._zip, part)
 
 
 @contextmanager

@@ -19,6 +19,9 @@ _PLAIN_FORMS = {
     **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"},
 }
 _FANCY_FORM = re.compile(f"[{''.join(_PLAIN_FORMS)}]")
+MOST_MARKS = 30
+"""In a row. It is the bound of Unicode's stream-safe format, which no real text comes near."""
+_PILE = re.compile(rf"([^\w\s\0-\x7f]{{{MOST_MARKS}}})([^\w\s\0-\x7f]++)")
 
 # Python's \w lacks the combining marks of Cyrillic, Hebrew, Arabic and the Indic scripts.
 _MARKS = "\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0970-\u0df3"
@@ -38,10 +41,20 @@ def normalize(text: str) -> str:
     """Compose accents, straighten apostrophes and hyphens, and drop invisible characters."""
     if text.isascii():
         return text.replace("`", "'")
-    composed = unicodedata.normalize("NFC", text)
-    plain = _FANCY_FORM.sub(lambda found: _PLAIN_FORMS[found[0]], composed)
+    plain = _FANCY_FORM.sub(lambda found: _PLAIN_FORMS[found[0]], composed(text))
     # Dropping an invisible character can bring a letter and its accent together.
-    return unicodedata.normalize("NFC", plain)
+    return composed(plain)
+
+
+def composed(text: str) -> str:
+    """NFC, whose time would grow with the square of the number of marks piled on one letter."""
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    return unicodedata.normalize("NFC", _PILE.sub(_without_late_marks, text))
+
+
+def _without_late_marks(pile: re.Match[str]) -> str:
+    return pile[1] + "".join(sign for sign in pile[2] if unicodedata.category(sign)[0] != "M")
 
 
 def is_word(token: str) -> bool:

@@ -9,20 +9,23 @@ import zipfile
 import zlib
 from os import PathLike
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any, TypeVar
 
 import numpy as np
 
 from readability.arrays import Array
 from readability.errors import ModelError
-from readability.files import atomic_write
+from readability.files import atomic_write, check_packing, read_member
 from readability.models.field_types import fits
 
 FORMAT = "readability-model"
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 _ARPA_START = "\\data\\\n"
-MAX_UNPACKED_BYTES = 4 * 2**30
+MAX_UNPACKED_BYTES = 4_000_000_000
+MAX_MANIFEST_BYTES = 200_000_000
+"""JSON takes up to thirty times its size in memory."""
 
 Kind = TypeVar("Kind")
 
@@ -84,6 +87,19 @@ def save(model: object, path: str | PathLike[str]) -> None:
             packed = io.BytesIO()
             np.save(packed, member, allow_pickle=False)
             _store(archive, f"{number}.npy", packed.getvalue())
+        _check_size(archive, path)  # What could not be opened must not replace an old model.
+
+
+def _check_size(archive: zipfile.ZipFile, path: object) -> None:
+    for size, limit, what in (
+        (sum(member.file_size for member in archive.infolist()), MAX_UNPACKED_BYTES, "data"),
+        (archive.getinfo(MANIFEST).file_size, MAX_MANIFEST_BYTES, "words and settings"),
+    ):
+        if size > limit:
+            raise ModelError(
+                f"{path} unpacks to more than {limit // 1_000_000:,} MB of {what}, which is the "
+                "limit for a model. Train one with fewer --terms."
+            )
 
 
 def _store(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
@@ -141,15 +157,15 @@ def load_kind(path: str | PathLike[str], kind: type[Kind]) -> Kind:
 
 
 _DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
+    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, SyntaxError, TokenError),
     *(AttributeError, LookupError, TypeError, ValueError, ArithmeticError),
 )
 
 
 def _read_manifest(archive: zipfile.ZipFile, path: object) -> dict[str, Any]:
-    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-        raise ModelError(f"{path} unpacks to more than 4 GB, which no real model does.")
-    manifest: dict[str, Any] = json.loads(archive.read(MANIFEST))
+    check_packing(archive)
+    _check_size(archive, path)
+    manifest: dict[str, Any] = json.loads(read_member(archive, MANIFEST))
     if manifest["format"] != FORMAT:
         raise ValueError(manifest["format"])
     if manifest["version"] > FORMAT_VERSION:
@@ -167,7 +183,7 @@ class _Decoder:
 
     def _read(self, name: str) -> bytes:
         self._unread.remove(name)  # Once only, so that the limit on size holds.
-        return self._archive.read(name)
+        return read_member(self._archive, name)
 
     def decode(self, value: Any) -> Any:
         if isinstance(value, list):
@@ -202,7 +218,7 @@ def _read_array(content: bytes) -> Array:
     np.lib.format.read_magic(file)
     shape, _, dtype = np.lib.format.read_array_header_1_0(file)
     # NumPy would set aside the memory that the header asks for before it missed the data.
-    if math.prod(shape) * dtype.itemsize > len(content):
+    if math.prod(shape) * max(dtype.itemsize, 1) > len(content):
         raise ValueError("an array is shorter than its header says")
     array: Array = np.load(io.BytesIO(content), allow_pickle=False)
     return array
