@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from readability.errors import LanguageError
-from readability.features.parsing import load_parser
+from readability.features.parsing import parsing
 from readability.features.rows import Rows
 
 UNIVERSAL_TAGS = frozenset({"NOUN", "PROPN", "PRON", "VERB", "ADJ", "ADV", "INTJ"})
@@ -40,7 +40,9 @@ def entities(rows: Rows) -> Rows:
 def _find(rows: Rows) -> Iterator[list[str]]:
     pack = rows.pack
     if pack.parser_model:
-        yield from _from_pipeline(load_parser(pack), rows)
+        with parsing(pack) as pipeline:
+            found = _from_pipeline(pipeline, rows)
+        yield from found
         return
     if pack.parts_of_speech is None:
         raise LanguageError(f"The {pack.name} pack has no parts of speech, which PEC needs.")
