@@ -1,8 +1,7 @@
 """readability score"""
 
 import sys
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from readability.cli import EXIT_FAILED, options
-from readability.cli.applying import in_batches, open_model
+from readability.cli.applying import Done, Read, Results, in_batches, in_tables, open_model
 from readability.cli.options import Format
 from readability.errors import UsageError
 from readability.reports.terminal import warn
@@ -70,12 +69,10 @@ def score(
     from readability.grading.explanation import parse_target
     from readability.grading.scoring import Scorer
     from readability.inputs import read_documents, read_word_list
-    from readability.inputs.counting import count_documents
     from readability.language.messages import local_messages, messages_in
     from readability.language.registry import legacy_encodings
-    from readability.parallel import ordered_map
+    from readability.reports.grade_records import render_scores, score_format
     from readability.reports.grade_wording import Wording
-    from readability.reports.progress import with_progress
 
     if not inputs and sys.stdin.isatty():
         raise UsageError("Name a file or a folder, for example: readability score story.docx")
@@ -100,28 +97,30 @@ def score(
         documents = (d for d in documents if html.name not in str(d.id) or _path(d.id) != page)
     first = list(islice(documents, MOST_EXPLAINED + 1 if html else 2))
     is_few = len(first) <= (MOST_EXPLAINED if html else output_format is Format.TEXT)
-    work = partial(score_documents, scorer, grade, explain or is_few)
-    done = ordered_map(work, in_batches(chain(first, documents)), jobs, scheduler)
-    total = partial(count_documents, inputs)
-    outcome = _Outcome(grade if strict else None)
-    results: Iterable[Scored] = outcome.watch(with_progress(chain.from_iterable(done), total))
-
-    if html or output_format is Format.TEXT:
-        results = list(results)
-    if output_format is Format.TEXT:
+    form = (
+        None
+        if output_format is Format.TEXT
+        else score_format(output_format, scorer, grade, explain)
+    )
+    render = partial(render_scores, form, grade, explain) if form else None
+    grading = partial(score_documents, scorer, grade, explain or is_few)
+    work = partial(_work, grading, render, bool(html) or not form, grade if strict else None)
+    results = Results(inputs, in_batches(chain(first, documents)), work, jobs, scheduler)
+    outputs = list(results) if html else results
+    if form:
+        form.write((rendered for rendered, _ in outputs), sys.stdout)
+    else:
         from readability.reports.grade_text import describe
 
-        sys.stdout.write(describe(list(results), wording, explain=explain or len(first) == 1))
-    else:
-        from readability.reports.grade_records import write_scores
-
-        write_scores(results, output_format, sys.stdout, scorer, grade, explained=explain)
+        for number, some in enumerate(in_tables(scored for _, scored in outputs)):
+            shown = describe(some, wording, explain=explain, is_alone=len(first) == 1)
+            sys.stdout.write("\n" * bool(number) + shown)
     if html:
         from readability.reports.grade_page import write_grade_page
 
-        write_grade_page(html, list(results), wording)
+        write_grade_page(html, [one for _, scored in outputs for one in scored], wording)
         warn(wording.say("report_written", path=html))
-    if outcome.failed:
+    if results.failures or results.flagged:
         raise typer.Exit(EXIT_FAILED)
 
 
@@ -129,19 +128,20 @@ def _path(name: str | int) -> Path:
     return Path(str(name)).resolve()
 
 
-@dataclass
-class _Outcome:
-    required_grade: float | None
-    failed: bool = False
-
-    def watch(self, results: Iterable["Scored"]) -> Iterator["Scored"]:
-        for result in results:
-            if result.score is None:
-                warn(result.error or "")
-                self.failed = True
-            elif self.required_grade is not None and not result.score.fits(self.required_grade):
-                self.failed = True
-            yield result
+def _work(
+    grading: Callable[[list[Read]], list["Scored"]],
+    render: Callable[[list["Scored"]], str] | None,
+    keep: bool,
+    required_grade: float | None,
+    batch: list[Read],
+) -> Done[tuple[str, list["Scored"]]]:
+    """The batch's records as text, and its scores if a table or a page needs them."""
+    scored = grading(batch)
+    errors = [one.error or "" for one in scored if one.score is None]
+    scores = (one.score for one in scored if one.score)
+    misfits = sum(not one.fits(required_grade) for one in scores) if required_grade else 0
+    output = (render(scored) if render else "", scored if keep else [])
+    return Done(output, len(batch), errors, misfits)
 
 
 COMMAND = score

@@ -1,24 +1,17 @@
 """Scores as JSON, JSON Lines or CSV."""
 
 from collections.abc import Iterable
-from typing import TextIO
 
 from readability.analysis.counts import NAMES
 from readability.grading.documents import Scored
 from readability.grading.scoring import Scorer
 from readability.language import get_pack, installed_packs
-from readability.reports.records import Record, write_records
+from readability.reports.records import Record, RecordFormat
 
 
-def write_scores(
-    results: Iterable[Scored],
-    format: str,
-    out: TextIO,
-    scorer: Scorer,
-    target: float | None,
-    *,
-    explained: bool,
-) -> None:
+def score_format(
+    format: str, scorer: Scorer, target: float | None, explained: bool
+) -> RecordFormat:
     # Rows stream, so the heading must have the formulas of any language that may turn up.
     packs = [get_pack(scorer.lang)] if scorer.lang else installed_packs().values()
     columns = [
@@ -30,10 +23,14 @@ def write_scores(
         *(("hardest_sentence", "hard_words") if explained else ()),
         *("note", "error"),
     ]
+    return RecordFormat(format, columns)
+
+
+def render_scores(
+    form: RecordFormat, target: float | None, explained: bool, results: Iterable[Scored]
+) -> str:
     records: Iterable[Record] = (result.to_dict(target, explained=explained) for result in results)
-    if explained and format == "csv":
-        records = map(_in_cells, records)
-    write_records(records, format, out, columns)
+    return form.render(map(_in_cells, records) if explained and form.name == "csv" else records)
 
 
 def _in_cells(record: Record) -> Record:

@@ -12,11 +12,11 @@ SENTENCES_TO_REWRITE = 5
 WORDS_SHOWN = 12
 
 
-def describe(results: Sequence[Scored], wording: Wording, *, explain: bool) -> str:
+def describe(results: Sequence[Scored], wording: Wording, *, explain: bool, is_alone: bool) -> str:
     """Failed inputs are left to standard error."""
     scored = by_grade([result for result in results if result.score])
-    parts = [_many_texts(scored, wording)] if scored and len(results) > 1 else []
-    if explain:
+    parts = [_many_texts(scored, wording)] if scored and not is_alone else []
+    if explain or is_alone:
         parts += (_one_text(r.id, r.explanation, wording) for r in scored if r.explanation)
     return "\n\n\n".join(parts) + "\n" * bool(parts)
 
