@@ -7,19 +7,19 @@ from typing import Self
 
 import numpy as np
 
-from readability.analysis import columns
+from readability.analysis import cache, columns
 from readability.analysis.analysis import Analysis
 from readability.analysis.chunks import ChunkTable
 from readability.analysis.words import WordTable
 from readability.arrays import Bools, Ints, bounds_of, sizes_of
-from readability.errors import InputError
+from readability.errors import InputError, UsageError
 from readability.language import LanguagePack, Tokenizer, get_pack
 from readability.language.layout import blocks, mend_lines
 from readability.language.sentences import ENDS_SENTENCE, Ending, Opening
 
 MAX_TEXT_CHARACTERS = 50_000_000
-CACHED_TOKENS = 400_000
-"""Past this the cache starts afresh, so an endless stream of new words needs no more memory."""
+LONGEST_DICTIONARY_WORD = 200
+"""A segmenter may recurse once for each letter, and so crash on a whole text given as a word."""
 CHUNKS_AT_ONCE = 50_000
 COMMON_ZIPF = 3.5
 LONGEST_ABBREVIATION = 6
@@ -36,13 +36,17 @@ class Analyzer:
     ) -> None:
         self.pack = get_pack(language)
         self.dictionary = tuple(dictionary)
+        if max(map(len, self.dictionary), default=0) > LONGEST_DICTIONARY_WORD:
+            raise UsageError(
+                f"A word of the dictionary has more than {LONGEST_DICTIONARY_WORD} characters. "
+                "Write one word a line."
+            )
         self.tokenizer = tokenizer if callable(tokenizer) else self.pack.tokenizer_name(tokenizer)
         self.tokenize: Tokenizer = (
             self.pack.tokenizers[self.tokenizer](self.dictionary)
             if isinstance(self.tokenizer, str)
             else _listing(self.tokenizer)
         )
-        self._chunks = ChunkTable(self.pack, self.tokenize)
         self._lock = threading.Lock()
 
     @classmethod
@@ -60,11 +64,14 @@ class Analyzer:
         block_sizes: list[int] = []
         text_blocks: list[int] = []
         with self._lock:
-            if len(self._chunks) > CACHED_TOKENS:
-                self._chunks = ChunkTable(self.pack, self.tokenize)
-            table = self._chunks.words
+            known = cache.table_of(self, lambda: ChunkTable(self.pack, self.tokenize))
             batches = self._chunk_batches(texts, block_sizes, text_blocks)
-            expanded = [self._chunks.expand(chunks) for chunks in batches]
+            try:
+                expanded = [known.expand(chunks) for chunks in batches]
+            except BaseException:
+                cache.forget(self)  # or a chunk that the tokenizer failed on would fail every call
+                raise
+        table = known.words
         tokens, endings, chunk_sizes = map(np.concatenate, zip(*expanded, strict=True))
         block_bounds = bounds_of(chunk_sizes)[bounds_of(block_sizes)]
         tokens, endings, block_bounds = _drop_non_words(table, tokens, endings, block_bounds)

@@ -16,6 +16,8 @@ from readability.language.layout import GLUE
 from readability.language.sentences import Ending
 
 NORMALIZED_AT_ONCE = 32
+# Measured, with the columns that scoring adds to a word.
+BYTES_A_CHUNK, BYTES_A_WORD, BYTES_A_CHARACTER = 100, 400, 8
 NO_TOKEN = ("",)
 """Holds the place of a chunk without tokens, such as a lone "?", whose mark still counts."""
 
@@ -30,6 +32,7 @@ def normalized(chunks: list[str], pack: LanguagePack) -> list[str]:
 class ChunkTable:
     def __init__(self, pack: LanguagePack, tokenize: Tokenizer) -> None:
         self.words = WordTable(pack)
+        self.estimated_bytes = 0
         self._pack = pack
         self._tokenize = tokenize
         self._chunks = Interner()
@@ -52,6 +55,7 @@ class ChunkTable:
 
     def _learn(self, chunks: list[str]) -> None:
         rules, tokenize = self._pack.sentences, self._tokenize
+        characters = sum(map(len, chunks))
         chunks = normalized(chunks, self._pack)
         tokens = [tokenize(chunk) or NO_TOKEN for chunk in chunks]
         marks: list[tuple[int, int, Ending]] = []  # chunk, token within it, ending
@@ -75,7 +79,13 @@ class ChunkTable:
             endings[bounds[list(rows)] + within] = kinds
         if rules.end_at_spaces:
             endings[bounds[1:] - 1] = Ending.CERTAIN
+        words_before = len(self.words)
         ids = self.words.spellings.ids(list(chain.from_iterable(tokens)))
+        self.estimated_bytes += (
+            BYTES_A_CHUNK * len(chunks)
+            + BYTES_A_WORD * (len(self.words) - words_before)
+            + BYTES_A_CHARACTER * characters
+        )
         self._bounds.extend(bounds[1:] + len(self))
         self._tokens.extend(ids)
         self._endings.extend(endings)

@@ -4,6 +4,7 @@ Little is imported before `main` runs, so that an early Ctrl-C is handled like a
 """
 
 import errno
+import gc
 import io
 import os
 import signal
@@ -44,6 +45,7 @@ def _say_nothing(*_: object) -> None:
 
 
 def _run() -> None:
+    gc.set_threshold(50_000)  # A batch's rows would set off passes over every lexicon.
     from readability.cli.app import build_app
     from readability.errors import ReadabilityError, UsageError
     from readability.reports.terminal import warn

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import chain
 
 from readability.errors import InputError
@@ -12,7 +11,6 @@ from readability.inputs.rows import BadRow, Origin, Row, column_key
 
 _DECODER = json.JSONDecoder(strict=False)
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
-_key = lru_cache(maxsize=1024)(column_key)
 
 
 def read_json(lines: Iterator[str], name: str, required: Sequence[str]) -> Iterator[Row | BadRow]:
@@ -73,7 +71,7 @@ def _row(record: object, origin: Origin, number: int, required: Sequence[str]) -
     if not isinstance(record, dict):
         problem = 'is not a JSON object. Write it as in {"text": "..."}.'
         return BadRow(number, f"{origin.place(number)} {problem}")
-    row = Row(zip(map(_key, record), record.values(), strict=True), origin, number)
+    row = Row(zip(map(column_key, record), record.values(), strict=True), origin, number)
     for column in required:
         if column not in row:
             present = ", ".join(repr(key[:30]) for key in list(row)[:12]) or "none"

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from readability.errors import InputError
@@ -101,6 +102,7 @@ def parse_number(cell: object) -> float | None:
     return number / scale if math.isfinite(number) and "_" not in text else None
 
 
+@lru_cache(maxsize=1024)
 def column_key(name: str) -> str:
     return " ".join(name.replace("\ufeff", "").lower().split())
 

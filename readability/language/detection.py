@@ -14,6 +14,7 @@ import numpy as np
 
 from readability.arrays import Array, Floats
 from readability.errors import LanguageError
+from readability.language.alphabetic import composed
 from readability.language.lexicon import WordIndex, load_word_arrays
 from readability.language.pack import LanguagePack
 from readability.language.registry import installed_packs, pack_names
@@ -84,7 +85,7 @@ def detect(text: str) -> LanguagePack | None:
         return plain
     found: LanguagePack | LanguageError | None = None
     for size in (SAMPLE_CHARACTERS, 20 * SAMPLE_CHARACTERS):
-        found, is_sure = _judge(unicodedata.normalize("NFC", _sample(text, size)).lower())
+        found, is_sure = _judge(composed(_sample(text, size)).lower())
         if is_sure or len(text) <= 3 * size:
             break
     if found is None and (first := _LETTERS.search(text)):

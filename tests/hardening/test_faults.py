@@ -9,6 +9,7 @@ import pytest
 from conftest import ROOT
 from running import MODELS, STORY, STREAMING, finish, start, workers_at_once, write_texts
 
+import readability
 from readability.errors import InputError
 from readability.files import atomic_write
 
@@ -107,7 +108,7 @@ def predict(text):
 with ThreadPoolExecutor(8) as pool:
     scores = list(pool.map(score, texts))
     loaded = list(pool.map(readability.load, [models / "auto.model", models / "knn.model"]))
-    sys.modules["readability.analysis.analyzer"].CACHED_TOKENS = 300
+    sys.modules["readability.analysis.cache"].CACHED_BYTES = 100_000
     assert list(pool.map(predict, texts)) == list(map(predict, texts))
     assert list(pool.map(score, texts)) == scores == list(map(score, texts))
 """
@@ -117,3 +118,12 @@ def test_threads_get_the_same_answers():
     command = [sys.executable, "-c", THREADS, STORY.parent, MODELS]
     done = subprocess.run(command, capture_output=True, text=True, check=False, timeout=120)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_tokenizer_that_fails_once_spoils_no_later_text():
+    def fussy(chunk):
+        return [chunk[:: {"bad": 0}.get(chunk, 1)]]
+
+    with pytest.raises(ValueError, match="step"):
+        readability.words("a bad word", "en", tokenizer=fussy)
+    assert readability.words("a good word", "en", tokenizer=fussy) == ["a", "good", "word"]
