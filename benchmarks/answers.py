@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -100,8 +101,11 @@ def speed(corpora: Corpora) -> Table:
     def cells(rows: list[Row], column: str, item: str | None = None) -> list[Any]:
         return [row[column] for row in rows if item in (None, row["item"])]
 
-    def ours() -> None:
-        items = read_items(corpora.folder / "en-asap-sas-items.jsonl.gz")
+    def ours(with_items: bool) -> None:
+        # A fresh analyzer and no stems in store, or a later run would know every word already.
+        Analyzer.shared.cache_clear()
+        getattr(Analyzer("en").pack.stem, "cache_clear", tuple)()
+        items = read_items(corpora.folder / "en-asap-sas-items.jsonl.gz") if with_items else {}
         rows = Rows.of(Analyzer("en"), cells(known, "text"), {"item": cells(known, "item")})
         marker = Marking(items=items, by="item").train(rows, Target.of(cells(known, "label")))
         marker.predict(cells(new, "text"), {"item": cells(new, "item")})
@@ -121,11 +125,11 @@ def speed(corpora: Corpora) -> Table:
         run()
         return time.process_time() - start
 
-    own, other = np.min([(timed(ours), timed(peer)) for _ in range(3)], axis=0)
-    return [
-        ["ours (s)", "peer (s)", "times faster"],
-        np.round([own, other, other / own], 2).tolist(),
-    ]
+    runs: tuple[Callable[[], None], ...] = (partial(ours, True), partial(ours, False), peer)
+    seconds = np.min([list(map(timed, runs)) for _ in range(3)], axis=0)
+    names = ("--by item --items", "--by item", "scikit-learn")
+    rows = [[n, f"{s:.2f}", f"{seconds[-1] / s:.2f}"] for n, s in zip(names, seconds, strict=True)]
+    return [["", "seconds", "times faster"], *rows]
 
 
 def types(corpora: Corpora) -> Table:

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 
 from readability.errors import InputError
@@ -31,6 +32,7 @@ class Item:
     """What the sources are called, where several questions share them."""
 
 
+@lru_cache(maxsize=4096, typed=True)
 def item_key(name: object) -> str:
     """The same for Q1 and q1, and for 1 and the 1.0 that a spreadsheet makes of it."""
     spelling = " ".join(unicodedata.normalize("NFKC", str(name)).casefold().split())

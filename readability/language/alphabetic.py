@@ -4,7 +4,7 @@ import re
 import threading
 import unicodedata
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from readability.errors import UsageError
@@ -118,6 +118,7 @@ def snowball(algorithm: str) -> Callable[[str], str]:
 
         return snowballstemmer.stemmer(algorithm)
 
+    @lru_cache(maxsize=100_000)  # Several blocks ask for the stems of the same words.
     def stem(word: str) -> str:
         with lock:
             return str(stemmer().stemWord(word))

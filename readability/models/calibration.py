@@ -52,6 +52,7 @@ def calibrate(predictor: Predictor, unseen: Predictions, truth: Target) -> Predi
     chances, is_right = unseen.chances, unseen.values == truth.values
     if chances is None:
         return predictor
+    chances = np.asfortranarray(chances)  # Sums across a few labels are far faster this way round.
 
     def brier_score(setting: tuple[float, float]) -> float:
         confidences = Predictions.of(_tempered(chances, *setting), unseen.values).confidences

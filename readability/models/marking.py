@@ -92,7 +92,7 @@ class Marking:
             return _guess(rows, target)
         setup = for_one_item(rows) if self.setup == Setup() else self.setup
         try:
-            return training.train(rows, target, setup, seed=seed, validate=validate)
+            return training.train(rows, target, setup, seed=seed, validate=validate, is_part=True)
         except InputError as error:
             raise InputError(f"For {part_names(rows, self.by)[0]!r}: {error}") from None
 

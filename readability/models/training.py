@@ -37,8 +37,15 @@ def fit(fitter: Fitter, setup: Setup, *, validate: bool = False) -> Fitted:
 
 
 def train(
-    rows: Rows, target: Target, setup: Setup | None = None, *, seed: int = 0, validate: bool = True
+    rows: Rows,
+    target: Target,
+    setup: Setup | None = None,
+    *,
+    seed: int = 0,
+    validate: bool = True,
+    is_part: bool = False,
 ) -> Model:
+    """A part of a larger model leaves it to that one to remember the pack and the texts."""
     fitter = Fitter(rows, target, seed)
     fitted = fit(fitter, setup or Setup(), validate=validate)
     training: dict[str, Any] = {"texts": len(rows), "setup": fitted.description, "seed": seed}
@@ -56,8 +63,8 @@ def train(
         label_kind=target.kind,
         labels=fitter.target.labels,
         training=training,
-        probe=provenance.Probe.of(analyzer),
-        seen=provenance.fingerprints(rows.texts),
+        probe=None if is_part else provenance.Probe.of(analyzer),
+        seen=None if is_part else provenance.fingerprints(rows.texts),
     )
     return model.using(analyzer)
 

@@ -58,4 +58,4 @@ def _layout(links: Floats) -> Floats:
         distances = np.linalg.norm(gaps, axis=2) + 1e-3
         pushes = gaps * ((NODE_GAP - distances).clip(0) / distances / 2)[..., None]
         places = (places + pushes.sum(axis=1)).clip(MARGIN, SIZE - MARGIN)
-    return places
+    return np.asarray(places)
