@@ -106,12 +106,13 @@ def for_one_item(rows: Rows) -> Setup:
     letters = 4 if rows.pack.spaced else 3
     is_essay = rows.word_counts.mean() >= ESSAY_WORDS
     more = 3 if is_essay else 1
+    # Style helps with essays, and where answers are too few to learn much from their words.
     shares: dict[Feature, float] = {
         AfterCorrection(replace(pairs, ngrams=(1, 3), stop_words=True)): 0.45,
         AfterCorrection(pairs): 0.1,
         Terms(unit="character", ngrams=(letters, letters), weighting="binary", min_texts=2): 0.45,
         Length(): 0.08 * more,
-        **({Shallow(): 0.12} if is_essay else {}),
+        **({Shallow(): 0.04 * more} if is_essay or len(rows) < WEIGHTED_ROWS.start else {}),
         **dict.fromkeys(reuse, 0.12 * more),
     }
     features = tuple(shares)
