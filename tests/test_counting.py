@@ -178,9 +178,9 @@ def test_a_callable_is_a_tokenizer():
     assert found == ["ice", "cream,", "please"]
 
 
-@pytest.mark.parametrize("lang", ["en", "es", "de", "th"])
-def test_the_lexicons_syllables_are_the_packs(lang):
-    lexicon, count = get_pack(lang).lexicon, get_pack(lang).syllables
+@pytest.mark.parametrize("lang", ["es", "de"])
+def test_the_lexicons_syllables_are_the_rules(lang):
+    lexicon, count = get_pack(lang).lexicon, get_pack(lang).syllables.rule
     listed = zip(lexicon.index.words[::37], lexicon.listed_syllables[:-1:37], strict=True)
     assert [word for word, number in listed if number and number != count(word)] == []
 

@@ -14,14 +14,14 @@ EXAMPLES = {"en": "en-volcanoes", "es": "es-abejas", "de": "de-igel", "th": "th-
 # One easy and one hard text with the same content in each language. Model-written.
 EASY = {
     "en": "I have a cat. My cat is black. She likes milk. We play with a ball. Then she sleeps.",
-    "es": "Tengo un gato. Mi gato es negro. Le gusta la leche. Jugamos con la pelota. Luego duerme.",
-    "de": "Ich habe eine Katze. Sie ist schwarz. Sie mag Milch. Wir spielen Ball. Dann schläft sie.",
+    "es": "Tengo un gato. Mi gato es negro. Le gusta la leche. Jugamos juntos. Luego duerme.",
+    "de": "Ich habe eine Katze. Sie ist schwarz. Sie mag Milch. Wir spielen Ball. Sie schläft.",
     "th": "ฉันมีแมว แมวของฉันสีดำ มันชอบกินนม เราเล่นลูกบอลด้วยกัน แล้วมันก็นอน",
 }
 HARD = {
-    "en": "Monetary authorities mitigate inflationary pressure by adjusting interest rates, although "
-    "the efficacy of such interventions depends on institutional credibility and fiscal policy.",
-    "es": "Las autoridades monetarias mitigan la presión inflacionaria ajustando los tipos de interés, "
+    "en": "Monetary authorities mitigate inflationary pressure by adjusting interest rates, "
+    "although the efficacy of such interventions depends on institutional credibility.",
+    "es": "Las autoridades monetarias mitigan la presión inflacionaria ajustando los tipos, "
     "aunque la eficacia de tales intervenciones depende de la credibilidad institucional.",
     "de": "Die Währungsbehörden dämpfen den Inflationsdruck durch Zinsanpassungen, wobei die "
     "Wirksamkeit solcher Interventionen von der institutionellen Glaubwürdigkeit abhängt.",

@@ -8,8 +8,8 @@ from conftest import ROOT
 LAYERS = ["inputs", "language", "analysis", "features", "models", "evaluation"]
 LAYERS += ["grading", "answers", "reports", "cli"]
 PACKAGE = ROOT / "readability"
-# Helpers at the top of the package come before every layer; these few are its front door.
-FRONT_DOOR = {"__init__", "__main__", "estimators"}
+# Helpers at the top of the package come before every layer; these two are its front door.
+FRONT_DOOR = {"__init__", "__main__"}
 
 
 def rank(name):

@@ -102,7 +102,7 @@ pack = LanguagePack(
         before_numbers="no nos fig figs vol vols ch chap pp para art eq ex ed ca tel ext mar min "
         "max ref sect op sat sun wed",
     ),
-    syllables=alphabetic.syllables_by_part(_syllables),
+    syllables=lexicon.syllables_or(alphabetic.syllables_by_part(_syllables)),
     parts=_parts,
     stem=alphabetic.snowball("english"),
     lemma=alphabetic.simplemma("en"),

@@ -22,6 +22,7 @@ _NUCLEUS = "|".join(
         "eau|aa|ee|oo|ie|ei|ai|ey|ay|au|eu|äu|ou|[aeiouyäöüáàâéèêëíîïóôúû]",
     ]
 )
+syllables_by_spelling = alphabetic.vowel_groups(_NUCLEUS)
 
 _LINKS = ("", "s", "n", "en", "es", "e", "er")
 _SHORTEST_PART = 4
@@ -87,7 +88,7 @@ pack = LanguagePack(
         abbreviated_endings=("str",),
         ordinal_period=True,
     ),
-    syllables=alphabetic.vowel_groups(_NUCLEUS),
+    syllables=lexicon.syllables_or(syllables_by_spelling),
     parts=_parts,
     stem=alphabetic.snowball("german"),
     lemma=alphabetic.simplemma("de"),

@@ -208,7 +208,7 @@ pack = LanguagePack(
     normalize=normalize,
     is_word=_is_word,
     sentences=SentenceRules(terminals="", end_at_spaces=True, attached=REPEAT),
-    syllables=_syllables,
+    syllables=lexicon.syllables_or(_syllables),
     parts=_parts,
     # Thai words do not inflect.
     stem=lambda word: _parts(word)[0],

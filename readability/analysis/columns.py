@@ -9,6 +9,7 @@ from readability.analysis.words import WordBatch, lexicon_row
 from readability.arrays import Array
 from readability.errors import LanguageError
 from readability.language.alphabetic import address
+from readability.language.lexicon import ListedSyllables
 from readability.language.sentences import Opening
 
 _NOT_LETTERS = re.compile(r"[\W\d_]")
@@ -63,9 +64,12 @@ def is_symbol(batch: WordBatch) -> Array:
 def syllables(batch: WordBatch) -> Array:
     if batch.pack.syllables is None:
         raise LanguageError(f"The {batch.pack.name} pack does not count syllables.")
-    counts: Array = batch.pack.lexicon.listed_syllables[batch[lexicon_row]]
+    count = batch.pack.syllables
+    if not (isinstance(count, ListedSyllables) and count.lexicon is batch.pack.lexicon):
+        return batch.array(map(count, batch.lower), np.int32)
+    counts: Array = count.lexicon.listed_syllables[batch[lexicon_row]]
     unlisted = np.flatnonzero(counts == 0).tolist()
-    counts[unlisted] = [batch.pack.syllables(batch.lower[row]) for row in unlisted]
+    counts[unlisted] = [count.rule(batch.lower[row]) for row in unlisted]
     return counts
 
 

@@ -14,6 +14,7 @@ from readability.evaluation.grid_corpus import Dataset
 from readability.evaluation.grid_run import Run
 from readability.evaluation.intervals import ERRORS, Interval, intervals, mean_figures
 from readability.evaluation.significance import Friedman, friedman, grouped_mcnemar, holm, mcnemar
+from readability.evaluation.validation import baseline_guess
 from readability.features.target import Target
 from readability.models.agreement import confusion_matrix
 from readability.models.setup import Setup
@@ -118,18 +119,15 @@ def compare(run: Run, number: int, metric: str | None) -> Comparison:
         seconds = sum(answer.seconds for answer in answers)
         described = Counter(answer.description for answer in answers)
         cells.append(Cell(entry, truth, repeats, seconds, described))
-    baseline = _baseline(data, truth)
+    baseline = _baseline(data, tested, truth)
     chosen = metric if metric and metric in baseline.figures else next(iter(baseline.figures))
     cells.sort(key=lambda cell: -cell.merit(chosen))
     return Comparison(data, tested, chosen, cells, baseline, failed, unsuited)
 
 
-def _baseline(data: Dataset, truth: Target) -> Cell:
-    """One guess for all folds: each fold's own majority is the label that its test texts lack."""
-    splits = data.plan.repeats[0]
-    known = data.target.values[splits[0][0]] if len(splits) == 1 else truth.values
+def _baseline(data: Dataset, tested: Ints, truth: Target) -> Cell:
     name = "majority baseline" if truth.labels else "mean baseline"
-    guess = np.bincount(known).argmax() if truth.labels else known.mean()
+    guess = baseline_guess(data.target, tested, len(data.plan.repeats[0]))
     return Cell(Entry(name, name, "", Setup()), truth, [np.full(len(truth), guess)])
 
 

@@ -25,7 +25,7 @@ def evaluate_model(model: Model, rows: Rows, labels: Sequence[Any]) -> Evaluatio
     everything, count = np.arange(len(rows)), len(model.labels)
     if model.label_kind == "continuous":
         target = Target.of(labels, "continuous")
-        values, baseline = found.values, target.values.mean()
+        values = found.values
     else:
         both = [*model.labels, *labels]
         if unknown_labels(model, labels):
@@ -39,7 +39,7 @@ def evaluate_model(model: Model, rows: Rows, labels: Sequence[Any]) -> Evaluatio
         else:
             united = Target.of(both, "nominal")
         target = united.take(everything + count)
-        values, baseline = united.values[found.values], np.bincount(target.values).argmax()
+        values = united.values[found.values]
     description = str(model.training.get("setup", "a saved model"))
-    outcome = Outcome(everything, Predictions(values, found.confidences), baseline, description)
+    outcome = Outcome(everything, Predictions(values, found.confidences), description)
     return Evaluation(target, [[outcome]])

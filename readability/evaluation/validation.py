@@ -33,8 +33,6 @@ class Outcome:
 
     test: Ints
     predictions: Predictions
-    baseline: float
-    """The training rows' commonest label, or their mean, coded like the predictions."""
     description: str = ""
     """The set-up, with what `auto` chose."""
     seconds: float = 0.0
@@ -54,12 +52,19 @@ def run(fold: Fold, setup: Trainable) -> Outcome:
             fold.recoded(marker.apply(fold.test_rows)),
             marker.training["setup"],
         )
-    if known.labels:
-        baseline = fold.fitter.label_places[np.bincount(known.values).argmax()]
-    else:
-        baseline = known.values.mean()
     seconds = time.process_time() - start
-    return Outcome(fold.test, predictions, baseline.item(), description, seconds)
+    return Outcome(fold.test, predictions, description, seconds)
+
+
+def baseline_guess(target: Target, tested: Ints, folds: int) -> float:
+    """The commonest label or the mean: of the training rows, or of all rows if there are folds.
+
+    Each fold's own majority would be the very label that its test texts lack.
+    """
+    known = np.delete(target.values, tested)
+    if folds > 1 or not len(known):
+        known = target.values[tested]
+    return int(np.bincount(known).argmax()) if target.labels else float(known.mean())
 
 
 @dataclass(frozen=True)
@@ -86,8 +91,9 @@ class Evaluation:
 
     @property
     def baseline(self) -> dict[str, float]:
-        guesses = [np.full(len(outcome.test), outcome.baseline) for outcome in self.repeats[0]]
-        return measure(self.target.take(self.pooled()[0]), np.concatenate(guesses))
+        tested = self.pooled()[0]
+        guess = baseline_guess(self.target, tested, len(self.repeats[0]))
+        return measure(self.target.take(tested), np.full(len(tested), guess))
 
     @property
     def confusion(self) -> Ints:

@@ -170,16 +170,23 @@ class Lexicon:
     def zipf_of(self, word: str) -> float:
         return float(self.zipf[self.index.row(word, -1)])
 
-    def syllables_or(self, rule: Callable[[str], int]) -> Callable[[str], int]:
-        """The syllables that words.npz lists, and the rule's for any other word."""
-
-        def syllables(word: str) -> int:
-            return int(self.listed_syllables[self.index.row(word, -1)]) or rule(word)
-
-        return syllables
+    def syllables_or(self, rule: Callable[[str], int]) -> "ListedSyllables":
+        return ListedSyllables(self, rule)
 
     @cached_property
     def listed_syllables(self) -> Array:
         """By row of the index, and 0 where words.npz gives none."""
         listed = self._table[1].get("syllables", np.zeros(len(self.index.words)))
         return np.append(listed, 0).astype(np.int32)
+
+
+@dataclass(frozen=True)
+class ListedSyllables:
+    """The syllables that words.npz lists, and the rule's for any other word."""
+
+    lexicon: Lexicon
+    rule: Callable[[str], int]
+
+    def __call__(self, word: str) -> int:
+        row = self.lexicon.index.row(word, -1)
+        return int(self.lexicon.listed_syllables[row]) or self.rule(word)

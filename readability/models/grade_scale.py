@@ -78,7 +78,7 @@ def bounded(grades: Floats) -> Floats:
     inner = np.clip(grades, LOWEST_GRADE + 0.5, HIGHEST_GRADE - 1)
     room = np.where(grades > inner, 1, 0.5)
     excess = grades - inner
-    eased: Floats = inner + room * excess / np.hypot(excess, room)
+    eased: Floats = inner + room * excess / (abs(excess) + room)
     return eased
 
 

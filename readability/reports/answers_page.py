@@ -8,6 +8,7 @@ from readability.reports.answers_network import network
 from readability.reports.answers_records import Record
 from readability.reports.page import write_page
 from readability.reports.terminal import shortened
+from readability_lexicons import DEFAULT_LANGUAGE
 
 MOST_LISTED = 3000
 """Answers in the tables of all items together."""
@@ -43,7 +44,7 @@ def write_answers_page(path: Path, study: Study, record: Record) -> None:
     write_page(
         path,
         "answers.html",
-        language="en",
+        language=DEFAULT_LANGUAGE,
         study=record,
         sections=items,
         has_marks=study.marks is not None,

@@ -1,9 +1,10 @@
 """Grades as one printable page."""
 
+import os
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from markupsafe import Markup, escape
@@ -24,7 +25,7 @@ _LINE_IN_MID_SENTENCE = re.compile(r"[\w,] ?\n[a-z]")
 
 
 def write_grade_page(path: Path, results: Sequence[Scored], wording: Wording) -> None:
-    ordered = by_grade(results)
+    ordered = by_grade(_without_shared_folder(results))
     headings, rows = wording.overview(ordered)
     write_page(
         path,
@@ -33,7 +34,7 @@ def write_grade_page(path: Path, results: Sequence[Scored], wording: Wording) ->
         say=wording.say,
         wording=wording,
         results=ordered,
-        headings=dict(sorted(headings.items(), key=lambda column: column[0] != "text")),
+        headings={"text": ""} | {key: name for key, name in headings.items() if key != "note"},
         rows=rows,
         most_explained=MOST_EXPLAINED,
         needs_rewriting=needs_rewriting,
@@ -41,6 +42,14 @@ def write_grade_page(path: Path, results: Sequence[Scored], wording: Wording) ->
         bars=_bars,
         shortened=shortened,
     )
+
+
+def _without_shared_folder(results: Sequence[Scored]) -> list[Scored]:
+    """A dragged file brings its whole path, which a page to pass on has no use for."""
+    paths = [path for result in results if (path := Path(str(result.id))).is_absolute()]
+    shared = set.intersection(*(set(path.parents) for path in paths)) if paths else set()
+    folder = os.path.join(max(shared), "") if shared else ""  # noqa: PTH118 (for the last slash)
+    return [replace(result, id=str(result.id).removeprefix(folder)) for result in results]
 
 
 def _paragraphs(explanation: Explanation) -> Iterator[Markup]:

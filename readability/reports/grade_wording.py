@@ -65,7 +65,7 @@ class Wording:
     def cautions(self, scores: Sequence[Score]) -> list[str]:
         graded = [score for score in scores if score.grade is not None]
         unchecked = dict.fromkeys(self.language(score) for score in graded if not score.checked)
-        lines = [self.say("unchecked", language=language) for language in unchecked]
+        lines = [self.say("unchecked", language="/".join(unchecked))] if unchecked else []
         if len(scores) == 1 and graded and graded[0].counts["words"] < SHORT_TEXT_WORDS:
             lines.append(self.say("short_text"))
         return lines
@@ -125,7 +125,7 @@ class Wording:
             return self.cautions(scores)
         fitting = sum(bool(score.fits(self.target)) for score in scores)
         level = self.say.level(self.target)
-        count = self.say("how_many_fit", fitting=fitting, total=len(results), level=level)
+        count = self.say("how_many_fit", fitting=fitting, total=len(scores), level=level)
         return [count, *self.cautions(scores)]
 
 

@@ -6,14 +6,13 @@ pip download --no-deps -d WHEELS textstat==0.7.13 py-readability-metrics==1.4.5 
 import sys
 from pathlib import Path
 
-from readability.language import get_pack
+from readability_tokenizers import german, spanish
 from tools.lexicons import detection, english, european, starters, thai
 
 wheels = Path(sys.argv[1])
 english.build(wheels)
-for pack in map(get_pack, ("es", "de")):
-    assert pack.syllables is not None
-    european.build(pack.code, pack.syllables)
+european.build("es", spanish.syllables_by_spelling)
+european.build("de", german.syllables_by_spelling)
 thai.build(wheels)
 detection.build()
 starters.build()
