@@ -20,7 +20,7 @@ from readability.language.sentences import ENDS_SENTENCE, Ending, Opening
 MAX_TEXT_CHARACTERS = 50_000_000
 LONGEST_DICTIONARY_WORD = 200
 """A segmenter may recurse once for each letter, and so crash on a whole text given as a word."""
-CHUNKS_AT_ONCE = 50_000
+CHUNKS_AT_ONCE = 16_000
 COMMON_ZIPF = 3.5
 LONGEST_ABBREVIATION = 6
 
