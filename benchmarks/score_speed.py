@@ -24,6 +24,7 @@ SOURCES = {
     "th": ("th-tdtb", "th-thaigov-news"),
 }
 EXAMPLES = Path(__file__).parent.parent / "examples" / "texts"
+BOOK_CHARACTERS = 500_000
 RUNS = 3
 STARTS = 7
 
@@ -68,7 +69,10 @@ class Bench:
 
     def run(self, *command: object) -> str:
         arguments = list(map(str, command))
-        return subprocess.check_output(arguments, env=self.env, cwd=self.folder, encoding="utf-8")
+        done = subprocess.run(arguments, env=self.env, cwd=self.folder, capture_output=True)
+        if done.returncode:
+            sys.exit(done.stderr.decode())
+        return done.stdout.decode()
 
     def warm(self, python: str, setup: str, work: str, texts: list[str]) -> float:
         path = self.folder / "texts.json"
@@ -108,9 +112,17 @@ def compare(bench: Bench, code: str, texts: list[str]) -> None:
             show(code, f"{size}, {how}", bench.warm(sys.executable, OURS, work, part), theirs, peer)
 
     example = next(EXAMPLES.glob(f"{code}-*.txt"))
-    ours = bench.cold(Path(sys.executable).with_name("readability"), "score", example)
+    command = Path(sys.executable).with_name("readability")
+    ours = bench.cold(command, "score", example)
     script = f"{setup}; text = open({str(example)!r}, encoding='utf-8').read(); print({call})"
     show(code, "one file, from start to answer", ours, bench.cold(bench.peer, "-c", script), peer)
+
+    book = bench.folder / "book.txt"
+    book.write_text("\n\n".join(texts)[:BOOK_CHARACTERS], encoding="utf-8")
+    long, short = (
+        bench.cold(command, "score", t, "--html", "report.html") for t in (book, example)
+    )
+    show(code, "300 pages with the report", long, short, "ours, one page")
 
     if code != "th":
         paragraphs = [text[:700] for text in texts[:1001]]

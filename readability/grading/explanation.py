@@ -144,7 +144,7 @@ class _TextLoad:
         """What the grade would fall by if each of these sums of word scores were taken out."""
         scores = np.append(self._score, self._score - excess / self._words)
         grades = self._scale.unbounded(scores)
-        return list((grades[0] - grades[1:]).round(4).tolist())
+        return list((grades[0] - grades[1:]).round(6).tolist())
 
     def _scores_of_parts(self, sentence_bounds: Ints) -> Floats:
         parts = replace(self._analysis, text_sentences=sentence_bounds)

@@ -78,7 +78,8 @@ class Wording:
         unit = 1 if reason.kind == "sentences" else 100
         value, typical = round(unit * reason.value), round(unit * reason.typical)
         # The one figure that a teacher can picture may point the other way than the whole.
-        if abs(reason.effect) >= NOTICEABLE_EFFECT and (value - typical) * reason.effect <= 0:
+        is_unseen = value == typical and abs(reason.effect) >= NOTICEABLE_EFFECT
+        if is_unseen or (value - typical) * round(reason.effect, 1) < 0:
             direction = "harder" if reason.effect > 0 else "easier"
             return self.say(f"{direction}_{reason.kind}", level=level)
         return self.say(f"reason_{reason.kind}", value=value, typical=typical, level=level)
