@@ -63,7 +63,8 @@ def _whole_clauses(segment: Tokenizer) -> Tokenizer:
     def thai_words(run: str) -> Sequence[str]:
         if len(run) <= LONGEST_CLAUSE:
             return segment(run) if run else ()
-        return [word for part in _CLAUSE_PART.findall(run) for word in segment(part)]
+        # nlpo3 tries every path through a stretch of overlapping words, as a repeated one is.
+        return [word for words in map(cache(segment), _CLAUSE_PART.findall(run)) for word in words]
 
     def tokenize(clause: str) -> Sequence[str]:
         if _NOT_THAI.search(clause) is None:
