@@ -160,8 +160,8 @@ def test_a_tokenizer_function_works_but_is_not_saved(tmp_path):
 
 
 def test_a_grade_model_needs_neither_scipy_nor_scikit_learn(tmp_path, cli):
-    load = ReadingLoad(["cat"], np.array([1.0, 5]), 4.0, np.zeros(6))
-    weights, grades = np.eye(8)[6], np.arange(1.0, 14)
+    load = ReadingLoad(["cat"], np.array([1.0, 5]), 4.0, np.zeros(7))
+    weights, grades = np.eye(9)[7], np.arange(1.0, 14)
     scale = GradeScale(
         weights=weights,
         knots=grades,
@@ -169,7 +169,7 @@ def test_a_grade_model_needs_neither_scipy_nor_scikit_learn(tmp_path, cli):
         difficulty_offset=0.0,
         errors=np.ones(13),
         word_noise=1.0,
-        typical=np.zeros((13, 8)),
+        typical=np.zeros((13, 9)),
         hard_levels=grades,
         checked=False,
     )
