@@ -42,7 +42,7 @@ COMMANDS = {
     "answers": "answers texts.jsonl --items items.jsonl",
     "train --items": "train texts.jsonl --items items.jsonl -o out/new.model",
     "questions train": f"questions train {QUIZ} -o out/new.model",
-    "questions evaluate": f"questions evaluate {QUIZ}",
+    "questions evaluate": f"questions evaluate {QUIZ} --folds 2",
     "questions predict": "questions predict quiz.model readers.jsonl --items questions.jsonl",
 }
 WITHOUT_INPUT = {"languages": "languages", "languages check": "languages check {lang}"}
