@@ -104,6 +104,6 @@ def _records(
 def _split_typed(line: str, separator: str) -> list[str]:
     """A line with stray quotation marks: they are text, unless they enclose a whole cell."""
     end = re.escape(separator)
-    cell = re.compile(rf' *+(?:"((?:[^"]|"")*+)" *+|([^{end}]*+))(?:{end}|\Z)')
+    cell = re.compile(rf' *+(?:"((?>[^"]|"")*+)" *+|([^{end}]*+))(?:{end}|\Z)')
     found = cell.findall(line.rstrip("\r\n"))
     return [quoted.replace('""', '"') or bare for quoted, bare in found[:-1] or found]

@@ -13,7 +13,7 @@ _FRONT_MATTER = re.compile(
 )
 _ADDITIONS = re.compile(
     r"""
-    ^\[\^[^\]\s]{1,40}\]:.*(?:\n(?!\[\^).+)*+  # a footnote
+    ^\[\^[^\]\s]{1,40}\]:.*(?>\n(?!\[\^).+)*+  # a footnote
     | \[\^[^\]\s]{1,40}\]                      # its mark
     | \$\$[^$]{1,2000}\$\$                     # a formula
     | ^:::.*                                   # the fence around a box

@@ -15,7 +15,7 @@ _RINGED, _PLAIN = "\u0e33", "\u0e32"
 STACKED = re.compile(f"[{_MARKS}{_RINGED}]")
 # After any spaces: a letter with what is stacked on it, or a run of letters with nothing.
 _CLUSTER = re.compile(
-    f"( *+)(?:([^ ](?: *+{STACKED.pattern})++)|((?:[^ ](?! *+{STACKED.pattern}))++))"
+    f"( *+)(?:([^ ](?> *+{STACKED.pattern})++)|((?>[^ ](?! *+{STACKED.pattern}))++))"
 )
 # As shares of the type's size.
 _SPACE = 0.22

@@ -25,15 +25,16 @@ _PILE = re.compile(rf"([^\w\s\0-\x7f]{{{MOST_MARKS}}})([^\w\s\0-\x7f]++)")
 
 # Python's \w lacks the combining marks of Cyrillic, Hebrew, Arabic and the Indic scripts.
 _MARKS = "\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0970-\u0df3"
-_RUN = rf"[^\W_]++(?:[{_MARKS}]++[^\W_]*+)*+"
+# A group that is repeated possessively must be atomic, or Python before 3.11.5 loses its place.
+_RUN = rf"[^\W_]++(?>[{_MARKS}]++[^\W_]*+)*+"
 _WORD = re.compile(
-    rf"(?:[^\W\d_]\.){{2,}}+(?![a-z])|{_RUN}(?:(?:['-]|(?<=\d)[.,:/](?=\d)|\.(?=[ºª])){_RUN})*+"
+    rf"(?>[^\W\d_]\.){{2,}}+(?![a-z])|{_RUN}(?>(?:['-]|(?<=\d)[.,:/](?=\d)|\.(?=[ºª])){_RUN})*+"
 )
 _ADDRESS = re.compile(
     r"\W{0,3}((?:https?://|www\.).*\w|[\w.+-]{1,64}@[\w-]{1,64}\.[\w.-]*\w"
     r"|[\w.-]{1,64}\.(?:com|org|net|edu|gov)\b(?:/.*\w)?)"
 )
-_PART = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+_PART = re.compile(r"[^\W_]++(?>'[^\W_]++)*+")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 

@@ -1,9 +1,11 @@
 import json
 import random
+import re
 import sys
 import zipfile
 
 import pytest
+from conftest import ROOT
 from hypothesis import given
 from hypothesis import strategies as st
 from running import MODELS, STORY, finish, start
@@ -139,3 +141,11 @@ def test_new_words_in_several_languages_share_one_budget(monkeypatch):
         tables[analyzer] = analysis.table
         assert analysis.words(0)[-1] == f"w{number}x499"
         assert sum(map(len, tables.values())) <= 3000
+
+
+def test_possessively_repeated_groups_are_atomic():
+    """Others match wrongly before Python 3.11.5, and Debian 12 has 3.11.2."""
+    plain_group = re.compile(r"\(\?:(?:[^()]|\([^()]*\))*\)(?:[*+?]|\{+[\d,]+\}+)\+")
+    assert plain_group.search("(?:a(?=b))*+")
+    sources = [*(ROOT / "readability").rglob("*.py"), *(ROOT / "tokenizers").glob("*.py")]
+    assert not [path for path in sources if plain_group.search(path.read_text(encoding="utf-8"))]
