@@ -70,6 +70,8 @@ def train(
 
 def check_output(output: Path, *inputs: Path | None) -> None:
     """Before the work, so that none is lost."""
+    from readability.models.file import is_model_file
+
     for path in filter(None, inputs):
         if output.exists() and path.exists() and output.samefile(path):
             raise UsageError(f"{output} is an input, and would be lost. Choose another name.")
@@ -79,6 +81,11 @@ def check_output(output: Path, *inputs: Path | None) -> None:
         raise UsageError(f"{output} is a folder. Name a file, such as {output / 'levels.model'}.")
     if not output.parent.is_dir():
         raise UsageError(f"There is no folder {output.parent}. Make it, or choose another.")
+    holds_data = output.is_file() and output.stat().st_size > 0
+    if holds_data and output.suffix.lower() != ".model" and not is_model_file(output):
+        raise UsageError(
+            f"{output} is not a model, and would be lost. Give -o a new name, ending in .model."
+        )
 
 
 COMMAND = with_option_groups(train)

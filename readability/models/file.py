@@ -162,6 +162,18 @@ _DAMAGE = (
 )
 
 
+def is_model_file(path: str | PathLike[str]) -> bool:
+    """Whether it has a model's manifest, of whatever version."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            _read_manifest(archive, path)
+    except ModelError:
+        return True
+    except _DAMAGE:
+        return False
+    return True
+
+
 def _read_manifest(archive: zipfile.ZipFile, path: object) -> dict[str, Any]:
     check_packing(archive)
     _check_size(archive, path)

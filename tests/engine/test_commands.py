@@ -111,3 +111,14 @@ def test_mistakes_get_a_message_and_lose_nothing(cli, tmp_path, arguments, statu
     assert (done.returncode, done.stdout) == (status, "")
     assert message in done.stderr
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [LEVELS.read_bytes()]
+
+
+def test_a_model_replaces_only_a_model(cli, tmp_path):
+    shutil.copy(LEVELS, tmp_path / "other.csv")
+    done = cli("train", TOPICS, "-o", "other.csv")
+    assert (done.returncode, "would be lost" in done.stderr) == (2, True)
+    assert (tmp_path / "other.csv").read_bytes() == LEVELS.read_bytes()
+
+    shutil.copy(FOLDER / "tree.model", tmp_path / "old.zip")
+    cli("train", TOPICS, "-o", "old.zip", "--classifier", "nb")
+    assert readability.load(tmp_path / "old.zip").language == "es"
