@@ -80,6 +80,15 @@ def test_sentence_ends(lang, marked):
     assert sentences(marked.replace("|", ""), lang) == [s.strip() for s in marked.split("|")]
 
 
+@pytest.mark.parametrize("line_end", ["\n\n", "\r\n\r\n", "\r\r\n"])
+@pytest.mark.parametrize("width", [55, 70, 90])
+@pytest.mark.parametrize("name", ["de-igel", "en-volcanoes", "es-abejas"])
+def test_double_spacing_ends_no_sentence(example, name, width, line_end):
+    text = example(name)
+    lines = [line for part in text.split("\n\n") for line in textwrap.wrap(part, width)]
+    assert readability.score(line_end.join(lines)).counts == readability.score(text).counts
+
+
 def test_list_items_are_sentences_and_their_markers_are_not_words():
     text = "You need:\n1. two eggs\n2. some flour\n- a bowl\n• a spoon\nb) milk"
     assert sentences(text, "en") == [

@@ -18,6 +18,8 @@ _LIST_MARKER = re.compile(rf"\s*+{_MARKER}")
 # A line that starts in lower case just goes on, so it is not even looked at.
 _DOUBTFUL_BREAK = re.compile(rf"\n(?![ \t]*+[a-z](?![.)]\s))\s*+(?=({_MARKER})?)")
 _WRAPPED_LINE = re.compile(r"\n[a-z]")
+_LINE_AFTER_A_BLANK = re.compile(r"\n ?\n(?=[a-z][^.)])")
+_BLANK_LINE = re.compile(r"\n( ?)\n")
 _FIRST_WORD = re.compile(r"\W{0,3}([^\W_]{0,40})\S{0,40}")
 _HYPHEN_AT_LINE_END = re.compile(r"([-\u00ad‐])(?<=[^\W\d_].)[ \t]*+\n\s*+(?=([^\W\d_]{1,40}))")
 # A pattern that starts with one fixed character is searched for several times faster.
@@ -27,6 +29,8 @@ _LAST_LETTERS = re.compile(r"[^\W\d_]*$")
 NARROWEST_PAGE = 40
 WIDEST_PAGE = 200
 FULL_LINE = 0.8
+DOUBLE_SPACED_WRAPS = 0.1
+"""The share of lines that must be seen to break off inside a sentence."""
 PRIMER_SPACES = 12
 PRIMER_CHARACTERS_A_SPACE = 9
 
@@ -44,9 +48,20 @@ def mend_lines(text: str, pack: LanguagePack) -> str:
         return _join_spaced_words(_join_full_lines(text, pack) if "\n" in text else text, pack)
     if "\n" not in text:
         return text
+    if _is_double_spaced(text):
+        text = _BLANK_LINE.sub(r" \1\n", text)
     if _PLAIN_HYPHEN_AT_LINE_END.search(text) or "\u00ad" in text or "‐" in text:
         return _HYPHEN_AT_LINE_END.sub(lambda found: _rejoin(found, pack), text)
     return text
+
+
+def _is_double_spaced(text: str) -> bool:
+    """Whether a blank line follows every wrapped line, and so shows no paragraph's end."""
+    wraps = 0
+    for gap in _LINE_AFTER_A_BLANK.finditer(text):
+        line = text[text.rfind("\n", 0, gap.start()) + 1 : gap.start()].rstrip()
+        wraps += NARROWEST_PAGE < len(line) <= WIDEST_PAGE and line[-1].isalpha()
+    return wraps > 0 and wraps >= DOUBLE_SPACED_WRAPS * text.count("\n") / 2
 
 
 def _rejoin(found: re.Match[str], pack: LanguagePack) -> str:
