@@ -131,7 +131,7 @@ class CorpusOptions(LanguageOptions):
 
         analyzer = self.analyzer(corpus.texts)
         kind = self.label_kind and self.label_kind.lower()
-        target = target_of(corpus, analyzer.pack, kind, self.order.split(",") if self.order else ())
+        target = target_of(corpus, kind, self.order.split(",") if self.order else ())
         target.check_learnable()
         hint = "" if kind or self.order else " (--labels or --order overrules this)"
         warn(f"{len(corpus):,} texts in {analyzer.pack.name}. Labels taken as {target}{hint}.")

@@ -137,7 +137,7 @@ def _fit(
         wanted = Options(features=names).setup().features
     labels = [document.fields.get(column_key(label_column)) for document in documents]
     is_labelled = all(str("" if label is None else label).strip() for label in labels)
-    target = Target.of(labels, level_names=analyzer.pack.level_names) if is_labelled else None
+    target = Target.of(labels) if is_labelled else None
     return FeatureTable.fit(analyzer, wanted, texts, target, tasks.of(documents))
 
 

@@ -13,7 +13,6 @@ from readability.evaluation.splits import is_test
 from readability.features.rows import Rows
 from readability.features.target import Target
 from readability.inputs import Corpus
-from readability.language import LanguagePack
 
 
 def tested_rows(corpus: Corpus) -> Bools:
@@ -34,8 +33,5 @@ def rows_of(corpus: Corpus, analyzer: Analyzer) -> Rows:
     return Rows.of(analyzer, corpus.texts, {"item": corpus.items} if corpus.items else None)
 
 
-def target_of(
-    corpus: Corpus, pack: LanguagePack, kind: str | None = None, order: Sequence[Any] = ()
-) -> Target:
-    names = pack.level_names
-    return Target.of(corpus.labels, kind, order=order, groups=corpus.groups, level_names=names)
+def target_of(corpus: Corpus, kind: str | None = None, order: Sequence[Any] = ()) -> Target:
+    return Target.of(corpus.labels, kind, order=order, groups=corpus.groups)

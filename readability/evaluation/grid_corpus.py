@@ -90,7 +90,7 @@ def load(settings: Settings, seed: int) -> Dataset:
     if "keep" in settings:
         corpus = _with_labels(corpus, settings["keep"])
     pack, share = (get_pack(settings["lang"]), 1) if get("lang") else common_language(corpus.texts)
-    target = target_of(corpus, pack, get("labels", "").lower() or None, get("order", ()))
+    target = target_of(corpus, get("labels", "").lower() or None, get("order", ()))
     target.check_learnable()
     one_out, repeats = get("leave_one_out", False), get("repeats", 1)
     plan = plan_for(

@@ -31,7 +31,7 @@ def evaluate_model(model: Model, rows: Rows, labels: Sequence[Any]) -> Evaluatio
         if unknown_labels(model, labels):
             united = Target.of(both, "nominal")
             with suppress(UsageError):  # The new labels may have no place in the model's order.
-                ordered = Target.of(both, "ordinal", level_names=rows.pack.level_names)
+                ordered = Target.of(both, "ordinal")
                 if model.label_kind == "ordinal" and (np.diff(ordered.values[:count]) > 0).all():
                     united = ordered
         elif model.label_kind == "ordinal":

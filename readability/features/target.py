@@ -13,6 +13,7 @@ import numpy as np
 
 from readability.arrays import Array, Floats, Ints
 from readability.errors import InputError, UsageError
+from readability.language.registry import installed_packs
 
 LabelKind = Literal["nominal", "ordinal", "continuous"]
 LABEL_KINDS: tuple[LabelKind, ...] = get_args(LabelKind)
@@ -47,9 +48,8 @@ class Target:
         *,
         order: Sequence[Any] = (),
         groups: Sequence[Any] | Array | None = None,
-        level_names: Sequence[str] = (),
     ) -> "Target":
-        """`kind` and `order` overrule what the labels suggest; `level_names` are a pack's."""
+        """`kind` and `order` overrule what the labels suggest."""
         if kind is not None and kind not in LABEL_KINDS:
             raise UsageError(f"{kind!r} is no kind of label. Choose: {', '.join(LABEL_KINDS)}.")
         if order and kind not in (None, "ordinal"):
@@ -61,7 +61,7 @@ class Target:
             raise InputError(f"Text {row} has an empty label. Give it one, or take it out.")
         # "B1" and "b1 " are one label, which keeps its commonest spelling.
         spelt = {keys[label]: label for label, _ in reversed(spellings.most_common())}
-        ranked = _given_order(spelt, order) if order else _natural_order(list(spelt), level_names)
+        ranked = _given_order(spelt, order) if order else _natural_order(list(spelt))
         words = [label for key, label in spelt.items() if isinstance(key, str)]
         if kind is None:
             is_score = not (order or words) and _are_scores(list(spelt), len(labels))
@@ -183,14 +183,16 @@ def _given_order(spelt: dict[Any, Any], order: Sequence[Any]) -> list[Any]:
     return [key for key in keys if key in spelt]
 
 
-def _natural_order(keys: list[Any], level_names: Sequence[str]) -> list[Any]:
+def _natural_order(keys: list[Any]) -> list[Any]:
     """The keys from lowest to highest, or nothing if they have no evident order."""
     if all(isinstance(key, float) for key in keys):
         return sorted(keys)
     texts = {key: f"{key:g}" if isinstance(key, float) else key for key in keys}
     if all(map(_CEFR.fullmatch, texts.values())):
         return sorted(keys)
-    for scale in (level_names, ("k", *map(str, range(1, 14))), *_SCALES):
+    # A school grades texts in a foreign language by its own levels, so any pack's will do.
+    schools = [pack.level_names for pack in installed_packs().values()]
+    for scale in (*schools, ("k", *map(str, range(1, 14))), *_SCALES):
         places = {_bare(name): place for place, name in enumerate(scale)}
         if all(_bare(text) in places for text in texts.values()):
             return sorted(keys, key=lambda key: places[_bare(texts[key])])

@@ -104,8 +104,7 @@ class TextClassifier(ClassifierMixin, _Trained):  # type: ignore[misc]
 
     def fit(self, X: Iterable[str], y: Any, groups: Any = None) -> Self:
         rows, given = self._training_rows(X), column_or_1d(y, warn=True)
-        names = rows.pack.level_names
-        how: dict[str, Any] = {"order": list(self.order), "groups": groups, "level_names": names}
+        how: dict[str, Any] = {"order": list(self.order), "groups": groups}
         target = Target.of(given.tolist(), self.labels, **how)
         if target.kind == "continuous":
             target = Target.of(given.tolist(), "ordinal", **how)

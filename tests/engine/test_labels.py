@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 from readability.errors import InputError, UsageError
 from readability.evaluation.splits import k_fold, leave_one_out, plan_for, repeated_texts
 from readability.features.target import Target
-from readability.language import get_pack
 
 
 @pytest.mark.parametrize(
@@ -22,11 +21,12 @@ from readability.language import get_pack
         ["K", "1", "2"],
         ["2-3", "4-5", "11-12"],
         ["ป.1", "ป.๒", "ป.6", "ม.1"],
+        ["6.º de primaria", "1.º de secundaria"],
         ["low", "Medium", "high"],
     ],
 )
 def test_natural_orders(ordered):
-    target = Target.of(ordered[::-1] * 3, level_names=get_pack("th").level_names)
+    target = Target.of(ordered[::-1] * 3)
     assert (target.kind, target.labels) == ("ordinal", ordered)
 
 
