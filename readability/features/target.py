@@ -59,6 +59,8 @@ class Target:
         if "" in keys.values():
             row = next(row for row, label in enumerate(labels, 1) if label_key(label) == "")
             raise InputError(f"Text {row} has an empty label. Give it one, or take it out.")
+        if kind != "continuous":
+            _check_numbering({str(label).strip() for label in spellings})
         # "B1" and "b1 " are one label, which keeps its commonest spelling.
         spelt = {keys[label]: label for label, _ in reversed(spellings.most_common())}
         ranked = _given_order(spelt, order) if order else _natural_order(list(spelt))
@@ -174,6 +176,17 @@ def _check_classes(count: int, words: list[Any], rows: int) -> None:
             f"The {rows:,} texts have {count:,} different labels. Check the column of labels; or, "
             "if these are really classes, use --labels nominal."
         )
+
+
+def _check_numbering(spellings: set[str]) -> None:
+    """Units numbered 1.1 to 1.9, 1.10 would be read as decimals, and two of them merged."""
+    for tenth in sorted(label for label in spellings if re.fullmatch(r"\d+\.10", label)):
+        if {tenth[:-1], f"{tenth[:-2]}9"} <= spellings:
+            raise InputError(
+                f"The labels {tenth[:-1]} and {tenth} are the same number. If they are two labels, "
+                "put a word before every label and use --labels nominal or --order. "
+                "If they are one, spell them alike."
+            )
 
 
 def _given_order(spelt: dict[Any, Any], order: Sequence[Any]) -> list[Any]:

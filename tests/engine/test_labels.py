@@ -117,3 +117,10 @@ def test_a_given_split_wins_and_folds_never_touch_its_test_rows():
         == 3
     )
     assert repeated_texts(["a", "b", "", "d", "a\n", ""], [split]) == 1
+
+
+def test_numbered_units_are_not_merged_as_decimals():
+    with pytest.raises(InputError, match=r"3\.1 and 3\.10"):
+        Target.of([f"3.{unit}" for unit in range(1, 12)] * 3)
+    assert len(Target.of([f"unit 3.{unit}" for unit in range(1, 12)] * 3, "nominal").labels) == 11
+    assert Target.of(["2.5", "2.50", "2.5", "3"] * 3).labels == ["2.5", "3"]
