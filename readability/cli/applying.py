@@ -52,17 +52,19 @@ def open_model(path: Path, language: str | None = None, tokenizer: str | None = 
 
 
 def check_language(model: "Model | QuestionModel", texts: Sequence[str]) -> None:
-    from readability.features.language import common_language
+    from readability.features.language import ONE_LANGUAGE, common_language
 
     if sum(map(len, texts)) < 100:
         return
     own = model.analyzer.pack
     try:
-        pack, _ = common_language(texts)
+        pack, share = common_language(texts)
     except LanguageError:
-        pack = None
+        pack, share = None, 0.0
     if pack is not own:
         warn(f"The model is for {own.name}, and these texts do not look like it.")
+    elif share < ONE_LANGUAGE:
+        warn(f"The model is for {own.name}, and some of these texts do not look like it.")
 
 
 def peek(

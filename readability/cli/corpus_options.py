@@ -44,7 +44,7 @@ class LanguageOptions:
 
     def analyzer(self, texts: Sequence[str]) -> "Analyzer":
         from readability.analysis import Analyzer
-        from readability.features.language import common_language
+        from readability.features.language import ONE_LANGUAGE, common_language
         from readability.inputs import read_word_list
         from readability.language import get_pack
 
@@ -52,7 +52,7 @@ class LanguageOptions:
             pack = get_pack(self.language)
         else:
             pack, share = common_language(texts)
-            if share < 0.8:
+            if share < ONE_LANGUAGE:
                 warn(f"Not all texts look like {pack.name}, but all are read as {pack.name}.")
         words = read_word_list(self.dictionary, pack.legacy_encodings) if self.dictionary else ()
         return Analyzer(pack, self.tokenizer, words)

@@ -9,6 +9,8 @@ from readability.language.detection import detect
 
 VOTERS = 25
 TEXTS_A_VOTER = 4
+ONE_LANGUAGE = 0.8
+"""The share of votes below which the texts are mixed, and not just misjudged here and there."""
 
 
 def common_language(texts: Sequence[str]) -> tuple[LanguagePack, float]:

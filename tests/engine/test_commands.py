@@ -75,6 +75,12 @@ def test_predict_says_when_the_language_is_another(cli):
     assert "model is for English" in cli("predict", FOLDER / "tree.model", TOPICS).stderr
 
 
+def test_predict_says_when_some_texts_are_in_another_language(cli, tmp_path, example):
+    texts = [[example(name)] for name in ("en-kite", "en-volcanoes", "de-igel")]
+    write(tmp_path / "t.csv", ["text"], texts)
+    assert "some of these texts" in cli("predict", FOLDER / "tree.model", "t.csv").stderr
+
+
 def test_terms(cli):
     found = lines(cli("terms", TOPICS, "--terms", 1, "--no-stop-words", "--format", "jsonl"))
     best = {one["label"]: one for one in found}
