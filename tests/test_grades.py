@@ -177,3 +177,8 @@ def test_difficulty_follows_teachers_on_clears_test_rows(shared):
         rows = [row for row in map(json.loads, lines) if row["split"] == "test"]
     found = [score.difficulty for score in readability.score_many(row["text"] for row in rows)]
     assert np.corrcoef(found, [row["label"] for row in rows])[0, 1] <= -0.77
+
+
+def test_a_path_given_for_a_model_gets_a_message():
+    with pytest.raises(TypeError, match=r"readability\.load"):
+        readability.score("The cat sat.", model="levels.model")

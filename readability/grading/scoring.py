@@ -31,6 +31,8 @@ class Scorer:
     model: Model | None = None
 
     def __post_init__(self) -> None:
+        if not isinstance(self.model, Model | None):
+            raise TypeError("`model` takes a model from `train`, opened by readability.load(path).")
         if self.lang is None:
             return
         pack = get_pack(self.lang)
