@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from zipfile import ZipFile
 
 _STORED_OR_DEFLATED = (0, 8)
+_OUR_MARK = b'<meta name="generator" content="readability-engine">'
 
 
 @contextmanager
@@ -38,6 +39,14 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
             f"{path} could not be written ({error.strerror}). "
             "Check that its folder exists and has room, and that no other program has it open."
         ) from error
+
+
+def is_our_page(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return _OUR_MARK in file.read(1024)
+    except OSError:
+        return False
 
 
 def check_packing(archive: "ZipFile") -> None:

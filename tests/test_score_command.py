@@ -79,6 +79,15 @@ def test_a_folder_is_one_table_sorted_by_grade(cli):
     assert "too hard" in lines[5]
 
 
+def test_results_in_a_folder_are_not_among_its_texts(cli, tmp_path):
+    (tmp_path / "story.txt").write_text("The cat sat on the mat.")
+    assert cli("score", ".", "--html", "report.html").returncode == 0
+    with (tmp_path / "grades.jsonl").open("w") as output:
+        command = [sys.executable, "-m", "readability", "score", ".", "--format", "jsonl"]
+        subprocess.run(command, cwd=tmp_path, stdout=output, check=True)
+    assert json.loads((tmp_path / "grades.jsonl").read_text())["id"] == "story.txt"
+
+
 def test_a_miss_fails_only_when_strict(cli):
     assert cli("score", VOLCANOES, "--target", "2").returncode == 0
     assert cli("score", VOLCANOES, "--target", "2", "--strict").returncode == 1

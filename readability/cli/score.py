@@ -92,9 +92,6 @@ def score(
         from readability.reports.page import check_page_path
 
         check_page_path(html, inputs)
-        # An earlier report in a folder of texts is not one of the texts.
-        page = html.resolve()
-        documents = (d for d in documents if html.name not in str(d.id) or _path(d.id) != page)
     first = list(islice(documents, MOST_EXPLAINED + 1 if html else 2))
     is_few = len(first) <= (MOST_EXPLAINED if html else output_format is Format.TEXT)
     form = (
@@ -122,10 +119,6 @@ def score(
         warn(wording.say("report_written", path=html))
     if results.failures or results.flagged:
         raise typer.Exit(EXIT_FAILED)
-
-
-def _path(name: str | int) -> Path:
-    return Path(str(name)).resolve()
 
 
 def _work(

@@ -2,24 +2,28 @@
 
 import os
 import stat
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from readability.errors import InputError
+from readability.files import is_our_page
 from readability.inputs.source import unreadable
 
 _LITTER = {"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
 
 
 def entries(folder: Path) -> list[Path]:
-    """Sorted, without hidden files, lock files, and the parts saved beside a web page."""
+    """Sorted, without hidden files, lock files, the parts beside a web page, and our reports."""
     try:
         with os.scandir(folder) as scan:
             names = {entry.name for entry in scan if not _is_hidden(entry)}
     except OSError as error:
         raise unreadable(str(folder), error) from error
-    pages = {name.rpartition(".")[0] for name in names if name.endswith((".html", ".htm"))}
-    names -= {page + ending for page in pages for ending in ("_files", "-Dateien", "_archivos")}
+    pages = [folder / name for name in names if name.lower().endswith((".html", ".htm"))]
+    names -= {page.stem + end for page in pages for end in ("_files", "-Dateien", "_archivos")}
+    names -= {page.name for page in pages if page.is_file() and is_our_page(page)}
     return [folder / name for name in sorted(names)]
 
 
@@ -29,16 +33,27 @@ def walk(folder: Path) -> Iterator[tuple[Path, InputError | None]]:
     while waiting:
         path = waiting.pop()
         try:
-            mode = path.stat().st_mode
-            if stat.S_ISREG(mode):
-                yield path, None
-            elif stat.S_ISDIR(mode) and path.resolve() not in seen:  # links can form a loop
+            status = path.stat()
+            if stat.S_ISREG(status.st_mode):
+                if not _is_standard_output(status):
+                    yield path, None
+            elif (
+                stat.S_ISDIR(status.st_mode) and path.resolve() not in seen
+            ):  # links can form a loop
                 seen.add(path.resolve())
                 waiting += reversed(entries(path))
         except OSError as error:
             yield path, unreadable(str(path), error)
         except InputError as error:
             yield path, error
+
+
+def _is_standard_output(status: os.stat_result) -> bool:
+    """`score . > grades.csv` would read its own results while it writes them."""
+    with suppress(OSError, ValueError, AttributeError):  # The output may be no file at all.
+        # Some drives give every file the number 0.
+        return bool(status.st_ino) and os.path.samestat(status, os.fstat(sys.stdout.fileno()))
+    return False
 
 
 def _is_hidden(entry: os.DirEntry[str]) -> bool:

@@ -7,9 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from readability.errors import UsageError
-from readability.files import atomic_write
-
-_OUR_MARK = b'<meta name="generator" content="readability-engine">'
+from readability.files import atomic_write, is_our_page
 
 
 @cache
@@ -35,7 +33,7 @@ def check_page_path(path: Path, inputs: Iterable[str | Path]) -> None:
         not path.is_file()
         or path.suffix.lower() not in (".html", ".htm")
         or any(map(path.samefile, sources))
-        or (inside and _OUR_MARK not in path.read_bytes())
+        or (inside and not is_our_page(path))
     ):
         raise UsageError(
             f"The report would replace {path}. Give --html a new name, ending in .html."
