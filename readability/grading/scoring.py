@@ -33,6 +33,11 @@ class Scorer:
     def __post_init__(self) -> None:
         if not isinstance(self.model, Model | None):
             raise TypeError("`model` takes a model from `train`, opened by readability.load(path).")
+        if self.model and self.model.needs_item:
+            raise UsageError(
+                "This model marks answers to several items, and must be told which each is for. "
+                "Use `readability predict`."
+            )
         if self.lang is None:
             return
         pack = get_pack(self.lang)

@@ -52,6 +52,14 @@ class Marker(Model):
         if self.by:
             self._part(fields.get(self.by) or (item.name if item and self.by == "item" else ""))
 
+    @property
+    def needs_item(self) -> bool:
+        try:
+            self.check_answer({})
+        except InputError:
+            return True
+        return False
+
     def _part(self, name: object) -> Model:
         if (key := item_key("" if name is None else name)) in self.parts:
             return self.parts[key]

@@ -89,6 +89,11 @@ class Model:
         labels = map(self.labels.__getitem__, values) if self.labels else values
         return list(map(Prediction, labels, found.confidences.tolist()))
 
+    @property
+    def needs_item(self) -> bool:
+        """Whether a text alone is too little for a prediction."""
+        return False
+
     def apply(self, analysis: Analysis) -> Predictions:
         return self.predictor.predict(self.features(analysis))
 

@@ -47,5 +47,6 @@ def trained_parts_text(parts: list[dict[str, Any]]) -> str:
     for part in parts:
         held_out = [*part.get("held_out", {}).items()][1:]
         figure = ", ".join(f"{TITLES[name]} {value:z.3f}" for name, value in held_out)
-        rows.append([part["name"], part["texts"], figure or plain(part["setup"])])
+        without = f"none held out: {plain(part['setup'])}"
+        rows.append([part["name"], part["texts"], figure or without])
     return table(rows, right=[1])

@@ -146,3 +146,16 @@ def test_questions_share_a_passage_and_a_missing_source_is_named(tmp_path):
     (tmp_path / "items.csv").write_text("item,sources\n1,lost.txt\n")
     with pytest.raises(InputError, match=r"row 2: .*lost\.txt"):
         read_items(tmp_path / "items.csv")
+
+
+def test_score_sends_a_model_of_several_items_to_predict(cli, tmp_path):
+    rows = [
+        f"{item},{mark},The cat {verb}."
+        for item in "ab"
+        for mark, verb in enumerate(["sat", "ran"])
+    ]
+    (tmp_path / "a.csv").write_text("\n".join(["item,label,text", *rows]))
+    assert "none held out" in cli("train", "a.csv", "--by", "item", "-o", "m").stdout
+    done = cli("score", "a.csv", "--model", "m")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "readability predict" in done.stderr
