@@ -49,6 +49,10 @@ def test_counting_cases(code, case):
         ("en", "Go to www.example.com or write to a.b@example.org today."),
         ("en", "He has a Ph.D. in math."),
         ("en", "i like dogs.| they are fun."),
+        ("en", "the cat sat.| we ran in the sun.| 3 dogs came."),
+        ("en", "We went.¹| The U.S.[3] team won."),
+        ("en", "I like it.😀| We go!❤️| Bye."),
+        ("en", "Nobody knew the way to the old house as well as\nI.| We went there."),
         ("en", "So did I.| Tom did not."),
         ("en", "It was plan B.| We knew."),
         ("en", "I like Dr. Lee.| I am well."),
@@ -87,6 +91,20 @@ def test_double_spacing_ends_no_sentence(example, name, width, line_end):
     text = example(name)
     lines = [line for part in text.split("\n\n") for line in textwrap.wrap(part, width)]
     assert readability.score(line_end.join(lines)).counts == readability.score(text).counts
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "count"),
+    [
+        ("It ended.[1] We left.[2,3] They came.²", 6, 3),
+        ('He said "Go."[2][a] We went.', 5, 2),
+        ("He left .She uses .NET now .", 6, 2),
+        ("I. The start\nII. The middle\nIII. The end", 6, 3),
+    ],
+)
+def test_notes_numerals_and_stray_periods(text, words, count):
+    counts = readability.score(text, "en").counts
+    assert (counts["words"], counts["sentences"]) == (words, count)
 
 
 def test_list_items_are_sentences_and_their_markers_are_not_words():

@@ -100,7 +100,7 @@ pack = LanguagePack(
         trailing="etc a.m p.m b.c a.d",
         letter_words="i",
         before_numbers="no nos fig figs vol vols ch chap pp para art eq ex ed ca tel ext mar min "
-        "max ref sect op sat sun wed",
+        "max ref sect op",
     ),
     syllables=lexicon.syllables_or(alphabetic.syllables_by_part(_syllables)),
     parts=_parts,

@@ -13,7 +13,8 @@ from readability.language.sentences import CLOSERS
 GLUE = "\u00ad"
 """Stands in for characters that were taken out to join two pieces of a word."""
 
-_MARKER = r"(?:[•◦▪‣●○■□·\uf0b7\uf0a7]|(?:[-*+–—>]|#{1,6}|\(?(?:\d{1,2}|[a-z])[.)])(?=\s))"
+_NUMBERING = r"\(?(?:\d{1,2}|[a-z]|I|[IVX]{2,4})[.)]"
+_MARKER = rf"(?:[•◦▪‣●○■□·\uf0b7\uf0a7]|(?:[-*+–—>]|#{{1,6}}|{_NUMBERING})(?=\s))"
 _LIST_MARKER = re.compile(rf"\s*+{_MARKER}")
 # A line that starts in lower case just goes on, so it is not even looked at.
 _DOUBTFUL_BREAK = re.compile(rf"\n(?![ \t]*+[a-z](?![.)]\s))\s*+(?=({_MARKER})?)")

@@ -16,6 +16,10 @@ _WIDE_CLOSERS = CLOSERS.replace("“", "").replace("‘", "")
 _OPENERS = "\"'“‘„‚«»‹›([{¿¡—–-*_"
 _SHORT_NUMBER = re.compile(r"(?:\d{1,3}[./–-])?\d{1,3}|[IVX]{1,5}")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)*[^\W\d_]")
+_NOTES_OR_EMOJI = re.compile(
+    r"(?:\[(?:\d{1,3}(?:[,–-]\d{1,3})*+|[a-z])\]"
+    r"|[⁰¹²³⁴-⁹†‡\u2600-\u27bf\ufe0f\U0001f000-\U0001faff])++"
+)
 _LAST_WORD = re.compile(r"[\w.]{1,40}$")
 
 
@@ -98,9 +102,12 @@ class SentenceRules:
         """Cut a chunk where a space is missing after a sentence, as in "night.We"."""
         if address(chunk):
             return [chunk]
-        pieces, start = [], 0
+        pieces: list[str] = []
+        start = 0
         for marks in self.end_marks.finditer(chunk):
             end = marks.end()
+            if marks[0][0] not in WIDE_MARKS and _NOTES_OR_EMOJI.fullmatch(chunk, end):
+                return [*pieces, chunk[start:end], ""]  # "ended.[1]" ends as "ended." does.
             before = chunk[max(start, marks.start() - 2) : marks.start()]
             after = chunk[end : end + 4].lstrip(_OPENERS)[:2]
             if marks[0][0] in WIDE_MARKS:
@@ -109,6 +116,8 @@ class SentenceRules:
                 cuts = end < len(chunk) and not (runs_on and chunk[end].isalpha())
             elif not after[:1].isalpha() or after[0].islower():
                 continue
+            elif not marks.start():  # "night .We", but not ".NET"
+                cuts = marks[0] != "." or after.istitle()
             else:  # "Ph.D." and "ASP.NET" hold together.
                 cuts = marks[0] != "." or (
                     len(before) == 2 and not before[0].isupper() and "." not in after
