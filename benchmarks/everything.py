@@ -69,18 +69,23 @@ CALLS = {
 
 
 def passages(corpora: Corpora, lang: str) -> list[Row]:
-    """Distinct pieces of the texts, in a seeded order, with three labels in place of many."""
+    """Distinct pieces of the texts, in a seeded order, with their labels merged into three even ones."""
     rows = corpora.read(SOURCES[lang])
     random.Random(0).shuffle(rows)
-    names = sorted({str(row["label"]) for row in rows})
     labels = {
-        piece: "abc"[names.index(str(row["label"])) % 3]
+        piece: str(row["label"])
         for row in rows[: SIZES[-1]]
         for piece in textwrap.wrap(row["text"], CHARACTERS)[:6]
         if len(piece) > CHARACTERS / 2 and sum(map(str.isalpha, piece)) > len(piece) / 2
     }
-    found = [{"text": text, "label": label, "item": "q"} for text, label in labels.items()]
-    return random.Random(0).sample(found, SIZES[-1])
+    ordered = sorted(random.Random(0).sample(list(labels), SIZES[-1]), key=labels.__getitem__)
+    third = len(ordered) // 3
+    places = random.Random(0).sample(range(third), third)
+    return [
+        {"text": ordered[part * third + place], "label": label, "item": "q"}
+        for place in places
+        for part, label in enumerate("abc")
+    ]
 
 
 def write_inputs(folder: Path, rows: list[Row]) -> None:
