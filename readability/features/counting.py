@@ -62,7 +62,7 @@ def count_characters(rows: Rows, lengths: range) -> TermCounts:
     present = np.bincount(points) > 0
     units = list(map(chr, np.flatnonzero(present).tolist()))
     stream = present.cumsum(dtype=np.int32)[points]
-    by_chunk = _count(units, stream, np.append(0, ends - np.arange(len(ends))), lengths)
+    by_chunk = _count(units, stream, np.append([0], ends - np.arange(len(ends))), lengths)
     return replace(by_chunk, matrix=by_text @ by_chunk.matrix)
 
 

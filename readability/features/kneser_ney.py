@@ -85,7 +85,7 @@ def _discounts(counts: Ints) -> Floats:
         return FALLBACK_DISCOUNTS
     count = np.arange(1, 4)
     discounts = count - (count + 1) * seen[1] / (seen[1] + 2 * seen[2]) * seen[2:5] / seen[1:4]
-    return np.append(0, discounts) if (discounts > 0).all() else FALLBACK_DISCOUNTS
+    return np.append([0], discounts) if (discounts > 0).all() else FALLBACK_DISCOUNTS
 
 
 def _arpa(

@@ -127,7 +127,7 @@ class Wording:
 
 def _among(keys: Array, others: Array) -> Bools:
     """As `np.isin`, which would sort the many keys too."""
-    others = np.append(np.sort(others), np.iinfo(np.uint64).max)
+    others = np.append(np.sort(others), [np.iinfo(np.uint64).max])
     # Most keys are ruled out by their last two bytes, which is quicker than searching.
     endings = np.zeros(1 << 16, bool)
     endings[others.astype(np.uint16)] = True

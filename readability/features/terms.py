@@ -152,7 +152,7 @@ class Vocabulary:
         index, known_keys, columns = self._index
         found = np.flatnonzero(counts.document_counts)
         own_units = index.rows(counts.units)
-        grams = np.append(0, np.where(own_units < 0, -1, own_units + 1))[counts.grams[found]]
+        grams = np.append([0], np.where(own_units < 0, -1, own_units + 1))[counts.grams[found]]
         keys = counting.keys_of(grams, len(self.units))
         places = columns[np.minimum(known_keys.searchsorted(keys), self.width - 1)]
         known = (self.grams[places] == grams).all(axis=1)

@@ -142,7 +142,7 @@ class _TextLoad:
 
     def _gains(self, excess: Array) -> list[float]:
         """What the grade would fall by if each of these sums of word scores were taken out."""
-        scores = np.append(self._score, self._score - excess / self._words)
+        scores = np.append([self._score], self._score - excess / self._words)
         grades = self._scale.unbounded(scores)
         return list((grades[0] - grades[1:]).round(6).tolist())
 

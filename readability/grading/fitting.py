@@ -51,7 +51,7 @@ def _first_guess(texts: Analysis) -> ReadingLoad:
     uses = Counter(w for at in range(len(texts)) for w in set(map(str.lower, texts.words(at))))
     recurring = sorted(word for word, count in uses.items() if count >= FEWEST_USES)
     words = list(dict.fromkeys([*lexicon.index.words, *recurring]))
-    rarity = np.clip(6 - np.append(lexicon.zipf[lexicon.index.rows(words)], 0), 0, 4)
+    rarity = np.clip(6 - np.append(lexicon.zipf[lexicon.index.rows(words)], [0]), 0, 4)
     usual_length = np.mean([len(word) for word in uses])
     lengths = np.append([len(word) for word in words], 1.3 * usual_length) / usual_length
     levels = rarity * bool(lexicon.index.words) + 2 * np.minimum(lengths, 2)

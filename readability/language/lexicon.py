@@ -159,7 +159,7 @@ class Lexicon:
     @cached_property
     def zipf(self) -> Floats:
         """By row of the index: log10 of uses per billion words, and 0 for an unknown word."""
-        return np.append(self._table[1]["centizipf"] / 100, 0).astype(np.float32)
+        return np.append(self._table[1]["centizipf"] / 100, [0]).astype(np.float32)
 
     @cached_property
     def proper(self) -> Array:
@@ -177,7 +177,7 @@ class Lexicon:
     def listed_syllables(self) -> Array:
         """By row of the index, and 0 where words.npz gives none."""
         listed = self._table[1].get("syllables", np.zeros(len(self.index.words)))
-        return np.append(listed, 0).astype(np.int32)
+        return np.append(listed, [0]).astype(np.int32)
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,7 @@ class Table:
         ages = self.ages + np.clip(4.5 - self.vocabulary.family_zipf, -1, 2)
         # Without spaces, what the dictionary lacks is mostly a scrap of a name: nothing to teach.
         unknown = np.quantile(ages, 0.6) if self.vocabulary.pack.spaced else 0
-        ages = np.append(ages, unknown).round(1).astype(np.float16)
+        ages = np.append(ages, [unknown]).round(1).astype(np.float16)
         rounded = levels[:-1].astype(np.float16)
         load = ReadingLoad(self.vocabulary.words, rounded, 0, name_values, ages)
         used = passages.analysis.values(load.hardness)
