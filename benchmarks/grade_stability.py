@@ -115,7 +115,7 @@ def main(corpora: Corpora) -> None:
         # At the scale's ends any change would be squeezed, so the story joins a middling text.
         story = STORIES[code] + "\n\n" + texts[np.nanargmin(abs(before - 8))][:400]
         tom, *others = grades([story.replace("X", name) for name in NAMES[code]], code)
-        report(code, "another name for Tom", np.array(others) - tom)
+        report(code, "rise by another name for Tom", np.maximum(np.array(others) - tom, 0))
     gold = corpora.read("th-tdtb")[:100]
     spaced = grades([" ".join(row["label"]) for row in gold], "th")
     report("th", "spaced as people segment it", spaced - grades([r["text"] for r in gold], "th"))

@@ -137,7 +137,7 @@ def test_words(lang, text, words):
 
 
 SYLLABLES = {
-    "en": "table2 whole1 wanted2 horse's2 isn't2 idea3 glorbed1 flimble2 2024:1 twenty-one3",
+    "en": "table2 whole1 wanted2 horse's2 isn't2 idea3 naïve2 glorbed1 flimble2 2024:1 twenty-one3",
     "es": "ciudad2 buey1 Uruguay3 prohibir2 cacahuete4 aéreo4 día2 oía3 guía2 quien1 pingüino3 "
     "ayer2 muy1 y1 viuda2 leer2 ahí2 averiguáis4 baúl2 construí2 rehúso3 deshielo3 caía3",
     "de": "Familie4 Italien4 Linie3 Museum3 Ideen3 Nation2 Quelle2 Bauer2 Eier2 Theater3 Dienstag2 "

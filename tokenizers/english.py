@@ -12,7 +12,7 @@ from readability_lexicons import FOLDER
 
 lexicon = Lexicon(FOLDER / "en")
 
-_VOWELS = re.compile(r"[aeiouyà-æè-ïò-öø-ü]+")
+_VOWELS = re.compile(r"[aeiouyà-æè-êì-îò-öø-ü]+|[ëï][aeiou]*")
 _SILENT = re.compile(
     r"[aeiouy][^aeiouy]*(?:[^aeiouyl]|(?<=[aeiouylr])l)"
     r"(?:e|(?<![td])ed|(?<![cgsxz])(?<![cs]h)es|e(?:ly|ments?|ful|less|ness))$|[gq]ues?$"

@@ -30,7 +30,7 @@ PROFILE_ZIPF = 4.7
 TELLING_SHARE = 0.05
 """The share of a text's letters at which a pack's needed or foreign letters count as present."""
 FEWEST_TELLING = 10
-REFUSAL_LEAD = 4.0
+REFUSAL_LEAD = 3.0
 """The lead at which a language without a pack wins, even if a pack knows the words."""
 STOP_WORD_ZIPF = 6.5
 GLANCE_CHARACTERS = 64

@@ -55,5 +55,8 @@ class Logistic(Settings):
         from sklearn.linear_model import LogisticRegression
 
         # On terms, Newton's method gets there three times sooner than the default.
-        found = solve(LogisticRegression(C=self.c, solver="newton-cg"), features, target.values)
+        learner = LogisticRegression(solver="newton-cg")
+        # scikit-learn 1.10 replaces C by its inverse.
+        penalty = {"alpha": 1 / self.c} if "alpha" in learner.get_params() else {"C": self.c}
+        found = solve(learner.set_params(**penalty), features, target.values)
         return HighestScore(Linear.of(found.coef_, found.intercept_))

@@ -45,7 +45,7 @@ def test_left_out_scores_are_those_of_refitting():
     system = np.block(
         [[kernel[1:, 1:] + ridge.alpha * np.eye(11), np.ones((11, 1))], [np.ones(11), 0]]
     )
-    truth = np.append(kernel[0, 1:], 1) @ np.linalg.solve(system, np.append(values[1:], 0))
+    truth = np.append(kernel[0, 1:], [1]) @ np.linalg.solve(system, np.append(values[1:], [0]))
     assert ridge.regress(features, values)[1][0, 0] == pytest.approx(truth, abs=1e-4)
     refitted = ridge.regress(features[1:], values[1:])[0]
     assert refitted.scores(features[:1])[0, 0] == pytest.approx(truth, abs=1e-4)

@@ -43,7 +43,7 @@ def data(request):
         (RbfSvm(c=10, gamma=0.5), svm.SVC(C=10, gamma=0.5, break_ties=True)),
         (NaiveBayes(alpha=0.1), naive_bayes.MultinomialNB(alpha=0.1)),
         (ComplementBayes(alpha=0.5), naive_bayes.ComplementNB(alpha=0.5)),
-        (Logistic(), linear_model.LogisticRegression(C=10, solver="newton-cg")),
+        (Logistic(c=1), linear_model.LogisticRegression(solver="newton-cg")),
         (Ridge(), linear_model.RidgeClassifier(tol=1e-3)),
         (Knn(5), KNeighborsClassifier(5, metric="cosine", weights=lambda distance: 1 - distance)),
         (Tree(), DecisionTreeClassifier(criterion="entropy", **TREE)),

@@ -38,7 +38,7 @@ def test_grid_search_and_clone():
 def test_features_in_a_pipeline():
     texts, labels = read(LEVELS)
     features = TextFeatures(features="shallow,terms", terms=20, scaling="standard")
-    pipeline = make_pipeline(features, LogisticRegression(C=10))
+    pipeline = make_pipeline(features, LogisticRegression())
     assert cross_val_score(pipeline, texts, labels, cv=3, error_score="raise").mean() > 0.85
     names = features.fit(texts, labels).get_feature_names_out()
     assert features.transform(texts[:2]).shape == (2, len(names))

@@ -41,7 +41,7 @@ def test_metrics_equal_scikit_learns(pairs):
         abs=1e-9,
     )
     classes = per_class(list("abcd"), confusion_matrix(truth, found, 4))
-    expected = metrics.precision_recall_fscore_support(truth, found, zero_division=0)
+    expected = metrics.precision_recall_fscore_support(truth, found, zero_division=0, average=None)
     for name, column in zip(("precision", "recall", "f1", "texts"), expected, strict=True):
         assert [one[name] for one in classes] == pytest.approx(column)
 

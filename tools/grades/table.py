@@ -86,7 +86,8 @@ class Table:
 
     def block(self, levels: Floats, passages: Texts) -> ReadingLoad:
         name_values = PLAIN_NAME.copy()
-        name_values[LEVEL] = levels[-1]
+        # The fit finds names mostly in hard texts, but a primer full of them is not hard.
+        name_values[LEVEL] = min(levels[-1], np.median(passages.shares @ levels))
         # A word that is learnt late but met everywhere needs less teaching than its age says.
         ages = self.ages + np.clip(4.5 - self.vocabulary.family_zipf, -1, 2)
         # Without spaces, what the dictionary lacks is mostly a scrap of a name: nothing to teach.
