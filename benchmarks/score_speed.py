@@ -74,11 +74,18 @@ class Bench:
             sys.exit(done.stderr.decode())
         return done.stdout.decode()
 
-    def warm(self, python: str, setup: str, work: str, texts: list[str]) -> float:
+    def warm(self, texts: list[str], *jobs: tuple[str, str, str]) -> list[float]:
+        """Each job's best time. They take turns, so that a slow spell of the machine hits all."""
         path = self.folder / "texts.json"
         path.write_text(json.dumps(texts), encoding="utf-8")
-        script = TIMER.format(setup=setup, work=work)
-        return min(float(self.run(python, "-c", script, path)) for _ in range(RUNS))
+        runs = [
+            [
+                float(self.run(python, "-c", TIMER.format(setup=setup, work=work), path))
+                for python, setup, work in jobs
+            ]
+            for _ in range(RUNS)
+        ]
+        return list(map(min, zip(*runs, strict=True)))
 
     def cold(self, *command: object) -> float:
         def used() -> float:
@@ -105,11 +112,15 @@ def compare(bench: Bench, code: str, texts: list[str]) -> None:
         setup, peer = TEXTSTAT.format(code=code), "flesch_kincaid_grade"
         call = "textstat.flesch_kincaid_grade(text)"
     for part in (texts[: len(texts) // 10], texts):
-        theirs = bench.warm(bench.peer, setup, f"for text in texts: {call}", part)
+        theirs, given, detected = bench.warm(
+            part,
+            (bench.peer, setup, f"for text in texts: {call}"),
+            (sys.executable, OURS, f"drain(readability.score_many(texts, {code!r}))"),
+            (sys.executable, OURS, "drain(readability.score_many(texts))"),
+        )
         size = f"{len(part):,} texts, {sum(map(len, part)) / 1e6:.1f} M characters"
-        for lang, how in ((code, "language given"), (None, "detected")):
-            work = f"drain(readability.score_many(texts, {lang!r}))"
-            show(code, f"{size}, {how}", bench.warm(sys.executable, OURS, work, part), theirs, peer)
+        show(code, f"{size}, language given", given, theirs, peer)
+        show(code, f"{size}, detected", detected, theirs, peer)
 
     example = next(EXAMPLES.glob(f"{code}-*.txt"))
     command = Path(sys.executable).with_name("readability")
@@ -125,11 +136,11 @@ def compare(bench: Bench, code: str, texts: list[str]) -> None:
     show(code, "300 pages with the report", long, short, "ours, one page")
 
     if code != "th":
-        paragraphs = [text[:700] for text in texts[:1001]]
-        work = f"for text in texts: readability.score(text, {code!r})"
-        ours = bench.warm(sys.executable, OURS, work, paragraphs)
-        work = "for text in texts: textstat.text_standard(text)"
-        theirs = bench.warm(bench.peer, setup, work, paragraphs)
+        ours, theirs = bench.warm(
+            [text[:700] for text in texts[:1001]],
+            (sys.executable, OURS, f"for text in texts: readability.score(text, {code!r})"),
+            (bench.peer, setup, "for text in texts: textstat.text_standard(text)"),
+        )
         show(code, "1,000 paragraphs, one call each", ours, theirs, "text_standard")
 
 

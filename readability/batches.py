@@ -5,7 +5,7 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
-BATCH_CHARACTERS = 400_000
+BATCH_CHARACTERS = 1_000_000
 BATCH_ITEMS = 2048
 
 

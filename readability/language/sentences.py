@@ -145,6 +145,7 @@ class SentenceRules:
             return listed if marked == piece else max(listed, Ending.TRAILING)
         if self.ordinal_period and marked == piece and _SHORT_NUMBER.fullmatch(word):
             return Ending.TRAILING if word[0].isdigit() else Ending.ABBREVIATION
-        if _DOTTED.fullmatch(word) or lower.endswith(self.abbreviated_endings):
+        is_dotted = (len(word) == 1 or "." in word) and _DOTTED.fullmatch(word)
+        if is_dotted or lower.endswith(self.abbreviated_endings):
             return Ending.ABBREVIATION if marked == piece else Ending.TRAILING
         return Ending.PERIOD if marked == piece and word else Ending.MARK
