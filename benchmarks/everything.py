@@ -69,7 +69,7 @@ CALLS = {
 
 
 def passages(corpora: Corpora, lang: str) -> list[Row]:
-    """Distinct pieces of the texts, in a seeded order, with their labels merged into three even ones."""
+    """Distinct pieces of the texts, in a seeded order, their labels merged into three."""
     rows = corpora.read(SOURCES[lang])
     random.Random(0).shuffle(rows)
     labels = {

@@ -80,9 +80,9 @@ def _judge(
             if stop_words < (0.08 if words < 1.6 * sentences or words >= 30 else 0)
             else None
         )
-    if in_sentences < 0.5 or words > 12 * sentences:
-        if stop_words < (0.08 if words < 30 else 0.15):
-            return NotProse.LIST
+    runs_on = in_sentences < 0.5 or words > 12 * sentences
+    if runs_on and stop_words < (0.08 if words < 30 else 0.15):
+        return NotProse.LIST
     if in_sentences < 0.5:
         breaks = text.count(",") + text.count(";") + text.count("\t") + text.count("\n")
         if breaks - text.count("\n\n") > 0.7 * words:
