@@ -87,16 +87,16 @@ class Bench:
         ]
         return list(map(min, zip(*runs, strict=True)))
 
-    def cold(self, *command: object) -> float:
-        def used() -> float:
-            return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    def cold(self, *commands: tuple[object, ...]) -> list[float]:
+        """Each command's median time from start to end, again in turns."""
 
-        times = []
-        for _ in range(STARTS):
-            before = used()
+        def timed(command: tuple[object, ...]) -> float:
+            before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
             self.run(*command)
-            times.append(used() - before)
-        return statistics.median(times)
+            return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+        runs = [list(map(timed, commands)) for _ in range(STARTS)]
+        return list(map(statistics.median, zip(*runs, strict=True)))
 
 
 def show(code: str, job: str, ours: float, theirs: float, peer: str) -> None:
@@ -105,12 +105,31 @@ def show(code: str, job: str, ours: float, theirs: float, peer: str) -> None:
     )
 
 
-def compare(bench: Bench, code: str, texts: list[str]) -> None:
+def peer_for(code: str) -> tuple[str, str, str]:
+    """Its name, its set-up, and its call on `text`."""
     if code == "th":
-        setup, peer, call = NEWMM, "newmm", "word_tokenize(text)"
-    else:
-        setup, peer = TEXTSTAT.format(code=code), "flesch_kincaid_grade"
-        call = "textstat.flesch_kincaid_grade(text)"
+        return "newmm", NEWMM, "word_tokenize(text)"
+    return "flesch_kincaid_grade", TEXTSTAT.format(code=code), "textstat.flesch_kincaid_grade(text)"
+
+
+def compare_starts(bench: Bench, code: str, texts: list[str]) -> None:
+    peer, setup, call = peer_for(code)
+    example, book = next(EXAMPLES.glob(f"{code}-*.txt")), bench.folder / "book.txt"
+    book.write_text("\n\n".join(texts)[:BOOK_CHARACTERS], encoding="utf-8")
+    script = f"{setup}; text = open({str(example)!r}, encoding='utf-8').read(); print({call})"
+    score = (Path(sys.executable).with_name("readability"), "score")
+    ours, theirs, long, short = bench.cold(
+        (*score, example),
+        (bench.peer, "-c", script),
+        (*score, book, "--html", "report.html"),
+        (*score, example, "--html", "report.html"),
+    )
+    show(code, "one file, from start to answer", ours, theirs, peer)
+    show(code, "300 pages with the report", long, short, "ours, one page")
+
+
+def compare(bench: Bench, code: str, texts: list[str]) -> None:
+    peer, setup, call = peer_for(code)
     for part in (texts[: len(texts) // 10], texts):
         theirs, given, detected = bench.warm(
             part,
@@ -121,19 +140,6 @@ def compare(bench: Bench, code: str, texts: list[str]) -> None:
         size = f"{len(part):,} texts, {sum(map(len, part)) / 1e6:.1f} M characters"
         show(code, f"{size}, language given", given, theirs, peer)
         show(code, f"{size}, detected", detected, theirs, peer)
-
-    example = next(EXAMPLES.glob(f"{code}-*.txt"))
-    command = Path(sys.executable).with_name("readability")
-    ours = bench.cold(command, "score", example)
-    script = f"{setup}; text = open({str(example)!r}, encoding='utf-8').read(); print({call})"
-    show(code, "one file, from start to answer", ours, bench.cold(bench.peer, "-c", script), peer)
-
-    book = bench.folder / "book.txt"
-    book.write_text("\n\n".join(texts)[:BOOK_CHARACTERS], encoding="utf-8")
-    long, short = (
-        bench.cold(command, "score", t, "--html", "report.html") for t in (book, example)
-    )
-    show(code, "300 pages with the report", long, short, "ours, one page")
 
     if code != "th":
         ours, theirs = bench.warm(
@@ -151,6 +157,7 @@ def main(corpora: Corpora, peer: str, codes: list[str]) -> None:
         bench = Bench(Path(folder), peer)
         for code in codes or SOURCES:
             texts = dict.fromkeys(r["text"] for name in SOURCES[code] for r in corpora.read(name))
+            compare_starts(bench, code, list(texts))
             compare(bench, code, list(texts)[: 1500 if code == "th" else 4000])
 
 

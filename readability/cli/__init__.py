@@ -3,6 +3,7 @@
 Little is imported before `main` runs, so that an early Ctrl-C is handled like any other.
 """
 
+import atexit
 import errno
 import gc
 import io
@@ -46,6 +47,7 @@ def _say_nothing(*_: object) -> None:
 
 def _run() -> None:
     gc.set_threshold(50_000)  # A batch's rows would set off passes over every lexicon.
+    atexit.register(gc.freeze)  # The last passes, at exit, took a fifth of a short run.
     from readability.cli.app import build_app
     from readability.errors import ReadabilityError, UsageError
     from readability.reports.terminal import warn
