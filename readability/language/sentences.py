@@ -17,7 +17,7 @@ _OPENERS = "\"'“‘„‚«»‹›([{¿¡—–-*_"
 _SHORT_NUMBER = re.compile(r"(?:\d{1,3}[./–-])?\d{1,3}|[IVX]{1,5}")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)*[^\W\d_]")
 _NOTES_OR_EMOJI = re.compile(
-    r"(?:\[(?:\d{1,3}(?:[,–-]\d{1,3})*+|[a-z])\]"
+    r"(?>\[(?:\d{1,3}(?>[,–-]\d{1,3})*+|[a-z])\]"
     r"|[⁰¹²³⁴-⁹†‡\u2600-\u27bf\ufe0f\U0001f000-\U0001faff])++"
 )
 _LAST_WORD = re.compile(r"[\w.]{1,40}$")

@@ -10,7 +10,7 @@ from readability.features.rows import Rows
 from readability.features.target import Target
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-LEVELS = EXAMPLES / "levels.csv"
+LEVELS = Path(__file__).with_name("levels.csv")  # The format-1 models were trained on this.
 TOPICS = EXAMPLES / "topics.csv"
 
 
