@@ -16,7 +16,7 @@ from readability.grading.grader import bundled_model
 from readability.grading.word_levels import fit_levels, word_shares
 from readability.language import LanguagePack, get_pack
 from readability.language.lexicon import WordIndex
-from readability.models.grade_scale import HIGHEST_GRADE, LOWEST_GRADE, bounded
+from readability.models.grade_scale import GRADES, bounded
 from readability.models.model import Model
 from readability.models.provenance import Probe
 from readability_lexicons import DEFAULT_LANGUAGE
@@ -30,7 +30,6 @@ WORD_FREEDOMS = (0, 4, 8, 16)
 HARD_SHARE = 0.1
 _WEIGHED = ("syllables", "long_words", "rare_words", "word_level", "log_sentence_length")
 _LEVEL = NAMES.index("word_level")
-_GRADES = np.arange(LOWEST_GRADE, HIGHEST_GRADE + 1, dtype=float)
 
 
 def grades_of_originals(originals: Sequence[str], pack: LanguagePack) -> tuple[Floats, float]:
@@ -42,7 +41,7 @@ def grades_of_originals(originals: Sequence[str], pack: LanguagePack) -> tuple[F
             "Use originals in a language for which `readability languages` lists one."
         )
     grades = model.scale.grades(model.load.transform(Analyzer.shared(pack).analyze(originals)))
-    return grades, float(np.interp(grades, _GRADES, model.scale.errors).mean())
+    return grades, float(np.interp(grades, GRADES, model.scale.errors).mean())
 
 
 def _first_guess(texts: Analysis) -> ReadingLoad:
@@ -90,8 +89,8 @@ def _folds(groups: Sequence[object], seed: int) -> Ints:
 def _difficulty_line() -> tuple[float, float]:
     """Difficulty's slope and offset against the grade, so that its unit is the same everywhere."""
     model = bundled_model(get_pack(DEFAULT_LANGUAGE))
-    typical = model.scale.difficulties(model.scale.typical) if model else _GRADES
-    slope, offset = np.polyfit(_GRADES, typical, 1)
+    typical = model.scale.difficulties(model.scale.typical) if model else GRADES
+    slope, offset = np.polyfit(GRADES, typical, 1)
     return float(slope), float(offset)
 
 
@@ -137,8 +136,8 @@ def fit_grade_model(
         load,
         analysis,
         weights=fit.weights,
-        knots=_GRADES - fit.intercept,
-        errors=np.full(len(_GRADES), np.hypot(error, label_error)),
+        knots=GRADES - fit.intercept,
+        errors=np.full(len(GRADES), np.hypot(error, label_error)),
         difficulty=(slope * fit.weights, slope * fit.intercept + offset),
         checked=not label_error,
     )

@@ -32,6 +32,7 @@ _BY_SUFFIX = {
     }.items()
     for suffix in suffixes.split()
 }
+TABLE_SUFFIXES = frozenset(suffix for suffix, form in _BY_SUFFIX.items() if form in TABLES)
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*")

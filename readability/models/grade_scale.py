@@ -12,6 +12,7 @@ from readability.models.predictor import Predictions
 
 LOWEST_GRADE = 1
 HIGHEST_GRADE = 13
+GRADES = np.arange(LOWEST_GRADE, HIGHEST_GRADE + 1, dtype=float)
 Z_80 = 1.2816
 """Half the width of a normal distribution's middle 80%, in standard deviations."""
 
@@ -36,7 +37,7 @@ class GradeScale:
 
     def __post_init__(self) -> None:
         by_grade = (self.knots, self.errors, self.hard_levels, self.typical)
-        require(all(len(rows) == len(_GRADES) for rows in by_grade), finite(self.weights))
+        require(all(len(rows) == len(GRADES) for rows in by_grade), finite(self.weights))
         require(self.weights.shape == self.difficulty_weights.shape == self.typical.shape[1:])
         require((np.diff(self.knots) > 0).all(), (self.errors > 0).all())
 
@@ -50,7 +51,7 @@ class GradeScale:
         """Grades that go on below 1 and above 13, so that differences still show there."""
         slope = (HIGHEST_GRADE - LOWEST_GRADE) / (self.knots[-1] - self.knots[0])
         beyond = scores - np.clip(scores, self.knots[0], self.knots[-1])
-        grades: Floats = np.interp(scores, self.knots, _GRADES) + slope * beyond
+        grades: Floats = np.interp(scores, self.knots, GRADES) + slope * beyond
         return grades
 
     def grades(self, features: Floats) -> Floats:
@@ -61,8 +62,8 @@ class GradeScale:
 
     def ranges(self, grades: Floats, words: Array) -> tuple[Floats, Floats]:
         """The bounds of an 80% interval."""
-        noise = self.word_noise / np.interp(grades, _GRADES, self.steps)
-        variance = np.interp(grades, _GRADES, self.errors) ** 2 + noise**2 / np.maximum(words, 1)
+        noise = self.word_noise / np.interp(grades, GRADES, self.steps)
+        variance = np.interp(grades, GRADES, self.errors) ** 2 + noise**2 / np.maximum(words, 1)
         reach = Z_80 * np.sqrt(variance)
         return np.maximum(grades - reach, LOWEST_GRADE), np.minimum(grades + reach, HIGHEST_GRADE)
 
@@ -70,7 +71,7 @@ class GradeScale:
         """The confidence is the chance that the true grade is within one of the predicted."""
         grades = self.grades(features)
         within_one = [math.erf(1 / (error * math.sqrt(2))) for error in self.errors]
-        return Predictions(grades, np.interp(grades, _GRADES, within_one))
+        return Predictions(grades, np.interp(grades, GRADES, within_one))
 
 
 def bounded(grades: Floats) -> Floats:
@@ -80,6 +81,3 @@ def bounded(grades: Floats) -> Floats:
     excess = grades - inner
     eased: Floats = inner + room * excess / (abs(excess) + room)
     return eased
-
-
-_GRADES = np.arange(LOWEST_GRADE, HIGHEST_GRADE + 1, dtype=float)

@@ -8,7 +8,7 @@ from readability.analysis.counts import TextCounts
 from readability.arrays import Floats
 from readability.features.reading_load import NAMES, ReadingLoad
 from readability.grading.calibration import calibrate, fit_weights
-from readability.models.grade_scale import GradeScale
+from readability.models.grade_scale import GRADES, GradeScale
 from tools.corpora import Corpora, Row
 from tools.grades.passages import without_test_books
 from tools.grades.table import LEVEL, LOG_LENGTH, NAME, Freedom, Table
@@ -23,7 +23,6 @@ ANCHOR_GRADES = (1, 2.5, 4.5, 7, 9.5, 11.5, 13)
 ANCHOR_LEXILE = (300, 620, 875, 1055, 1192, 1285, 1400)
 ANCHOR_FLESCH_KINCAID = (1, 3.66, 6.12, 8.42, 10.22, 12.27, 14)
 MODERN_SINCE = 1980
-GRADES = np.arange(1, 14)
 FIRST_READER, COLLEGE_TEXTBOOK = 1.5, 12.6
 WITHIN_BAND = 0.65
 """The standard deviation of true grades within the anchors' bands of two or three grades."""
